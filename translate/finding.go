@@ -1,0 +1,72 @@
+package translate
+
+// FindingKind is what goes wrong.
+type FindingKind string
+
+// The kinds of finding.
+const (
+	// PerpetualDiff is planned again after the plan shown is applied.
+	PerpetualDiff FindingKind = "perpetual-diff"
+	// OneTimeDiff is planned with no edit, and gone after one more apply.
+	OneTimeDiff FindingKind = "one-time-diff"
+	// ForcedReplacement deletes the object and creates it again.
+	ForcedReplacement FindingKind = "forced-replacement"
+	// UpgradeChange is planned only because the provider version changed.
+	UpgradeChange FindingKind = "upgrade-change"
+	// IgnoredChange leaves the object different from what creating the new configuration gives.
+	IgnoredChange FindingKind = "ignored-change"
+	// DroppedField is a configured value that never reaches the object, and that no plan shows.
+	DroppedField FindingKind = "dropped-field"
+	// ApplyRefused is a plan that succeeds, but whose apply, or the plan after that, fails.
+	ApplyRefused FindingKind = "apply-refused"
+)
+
+// FindingKinds returns every kind of finding.
+func FindingKinds() []FindingKind {
+	return []FindingKind{PerpetualDiff, OneTimeDiff, ForcedReplacement, UpgradeChange, IgnoredChange, DroppedField, ApplyRefused}
+}
+
+// Finding is one problem with one resource instance. Findings with the same
+// Kind, Rule and Range have one cause, and a report may show them together.
+type Finding struct {
+	Kind FindingKind `json:"kind"`
+	// Rule is the stable name of the cause.
+	Rule    string `json:"rule"`
+	Address string `json:"address"`
+	// Path is the attribute or block, as in spec[0].volume[1].
+	Path string `json:"path"`
+	// Verdict is the outcome in a few words, such as "Replaced on every apply".
+	Verdict string `json:"verdict"`
+	// Message says what happens and why.
+	Message string `json:"message"`
+	// Chain follows the value from the configuration to the plan.
+	Chain []ChainStep `json:"chain,omitempty"`
+	// Advice says what to do.
+	Advice string `json:"advice,omitempty"`
+	// LosesData is set if a replacement deletes stored data.
+	LosesData bool     `json:"loses_data,omitempty"`
+	Range     *Range   `json:"range,omitempty"`
+	Snippet   *Snippet `json:"snippet,omitempty"`
+	// Fix is set only if simulating it removes the finding and adds none.
+	Fix *Fix `json:"fix,omitempty"`
+}
+
+// ChainStep is one link in a finding's explanation.
+type ChainStep struct {
+	// Stage is "configured", "sent", "server", "read" or "planned".
+	Stage string `json:"stage"`
+	Text  string `json:"text"`
+}
+
+// Fix is a proven cure: edits to the configuration, or else a provider release.
+type Fix struct {
+	Description     string `json:"description"`
+	Edits           []Edit `json:"edits,omitempty"`
+	ProviderVersion string `json:"provider_version,omitempty"`
+}
+
+// Edit replaces the text in Range.
+type Edit struct {
+	Range Range  `json:"range"`
+	Text  string `json:"text"`
+}

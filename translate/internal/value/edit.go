@@ -1,0 +1,88 @@
+package value
+
+import "slices"
+
+// With returns a Map like v in which key holds member. A nil member removes the key.
+func (v *Value) With(key string, member *Value) *Value {
+	if v.Kind() != KindMap {
+		v = Map()
+	}
+	keys, items := v.keys, slices.Clone(v.items)
+	switch i, found := slices.BinarySearch(keys, key); {
+	case found && member == nil:
+		keys, items = slices.Delete(slices.Clone(keys), i, i+1), slices.Delete(items, i, i+1)
+	case found:
+		items[i] = member
+	case member != nil:
+		keys, items = slices.Insert(slices.Clone(keys), i, key), slices.Insert(items, i, member)
+	}
+	c := v.withItems(items)
+	c.keys = keys
+	return c
+}
+
+// WithAt returns a tree like v in which path holds node. Maps on the way are
+// made as needed; a path through a list item that is not there changes nothing.
+func (v *Value) WithAt(path Path, node *Value) *Value {
+	if len(path) == 0 {
+		return node
+	}
+	step := path[0]
+	old := v.Child(step)
+	child := old.WithAt(path[1:], node)
+	switch {
+	case child == old:
+		return v
+	case !step.IsIndex:
+		return v.With(step.Key, child)
+	case v.Kind() != KindList || step.Index >= v.Len():
+		return v
+	}
+	items := slices.Clone(v.items)
+	items[step.Index] = child
+	return v.withItems(items)
+}
+
+// MapItems returns a collection like v with each child replaced by f's result.
+// It returns v itself if no child changed.
+func (v *Value) MapItems(f func(Step, *Value) *Value) *Value {
+	var items []*Value
+	for i, item := range v.Items() {
+		if mapped := f(v.step(i), item); mapped != item {
+			if items == nil {
+				items = slices.Clone(v.items)
+			}
+			items[i] = mapped
+		}
+	}
+	if items == nil {
+		return v
+	}
+	return v.withItems(items)
+}
+
+// Walk visits v and, for as long as visit returns true, what is below it. The
+// path is valid only during the call.
+func (v *Value) Walk(visit func(Path, *Value) bool) { v.walk(make(Path, 0, 16), visit) }
+
+func (v *Value) walk(path Path, visit func(Path, *Value) bool) {
+	if !visit(path, v) {
+		return
+	}
+	for i, item := range v.Items() {
+		item.walk(append(path, v.step(i)), visit)
+	}
+}
+
+func (v *Value) step(i int) Step {
+	if v.kind == KindMap {
+		return Step{Key: v.keys[i]}
+	}
+	return Step{Index: i, IsIndex: true}
+}
+
+func (v *Value) withItems(items []*Value) *Value {
+	c := *v
+	c.items, c.below = items, marksIn(items)
+	return &c
+}

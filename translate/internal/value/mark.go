@@ -1,0 +1,68 @@
+package value
+
+import "strings"
+
+// Mark is a set of facts about where a value came from. A mark on a collection
+// covers everything in it.
+type Mark uint8
+
+const (
+	// Sensitive values are hidden in every output.
+	Sensitive Mark = 1 << iota
+	// MadeUp values derive from something that a cluster or a clock invents.
+	MadeUp
+	// Unpredictable values stay unknown after apply. See [StandIn].
+	Unpredictable
+	// Defaulted values are the provider's default for an unset attribute.
+	Defaulted
+
+	// pending lets HasPending answer without a walk.
+	pending
+)
+
+const standInPrefix = "(unknown: "
+
+// StandIn returns an unknown value that tfkube cannot predict. Its text names
+// the expression that it stands for.
+func StandIn(expression string) *Value {
+	return &Value{kind: KindUnknown, marks: Unpredictable, text: standInPrefix + expression + ")"}
+}
+
+// MentionsStandIn reports whether text holds the text of a [StandIn].
+func MentionsStandIn(text string) bool { return strings.Contains(text, standInPrefix) }
+
+// Marks returns the marks on v itself.
+func (v *Value) Marks() Mark {
+	if v == nil {
+		return 0
+	}
+	return v.marks &^ pending
+}
+
+// Is reports whether v itself has any of the marks.
+func (v *Value) Is(marks Mark) bool { return v != nil && v.marks&marks != 0 }
+
+// Contains reports whether v or anything in it has any of the marks.
+func (v *Value) Contains(marks Mark) bool { return v != nil && (v.marks|v.below)&marks != 0 }
+
+// HasPending reports whether v or anything in it is known only after apply.
+func (v *Value) HasPending() bool { return v.Contains(pending) }
+
+// Mark returns v with the marks added.
+func (v *Value) Mark(marks Mark) *Value {
+	if v == nil || v.marks&marks == marks {
+		return v
+	}
+	c := *v
+	c.marks |= marks
+	return &c
+}
+
+func marksIn(items []*Value) (marks Mark) {
+	for _, item := range items {
+		if item != nil {
+			marks |= item.marks | item.below
+		}
+	}
+	return marks
+}

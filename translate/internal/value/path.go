@@ -1,0 +1,91 @@
+package value
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
+
+// Step selects a member of a Map or an item of a List.
+type Step struct {
+	Key     string
+	Index   int
+	IsIndex bool
+}
+
+// Path leads from the root of a tree, or of an API object, to one node.
+type Path []Step
+
+// PathOf builds a path from string keys and int indexes.
+func PathOf(steps ...any) Path {
+	path := make(Path, len(steps))
+	for i, step := range steps {
+		switch step := step.(type) {
+		case int:
+			path[i] = Step{Index: step, IsIndex: true}
+		case string:
+			path[i] = Step{Key: step}
+		}
+	}
+	return path
+}
+
+// Key returns a new path that goes on to a member.
+func (p Path) Key(key string) Path { return append(slices.Clip(p), Step{Key: key}) }
+
+// Index returns a new path that goes on to an item.
+func (p Path) Index(i int) Path { return append(slices.Clip(p), Step{Index: i, IsIndex: true}) }
+
+// HasPrefix reports whether p is prefix or lies under it.
+func (p Path) HasPrefix(prefix Path) bool {
+	return len(p) >= len(prefix) && slices.Equal(p[:len(prefix)], prefix)
+}
+
+// Steps returns the path as string keys and int indexes.
+func (p Path) Steps() []any {
+	steps := make([]any, len(p))
+	for i, step := range p {
+		if step.IsIndex {
+			steps[i] = step.Index
+		} else {
+			steps[i] = step.Key
+		}
+	}
+	return steps
+}
+
+// String spells the path as an HCL reference: spec[0].selector["a.b/c"].
+func (p Path) String() string {
+	var b strings.Builder
+	for i, step := range p {
+		switch {
+		case step.IsIndex:
+			b.WriteString("[" + strconv.Itoa(step.Index) + "]")
+		case !hclsyntax.ValidIdentifier(step.Key):
+			b.WriteString("[" + strconv.Quote(step.Key) + "]")
+		case i > 0:
+			b.WriteString("." + step.Key)
+		default:
+			b.WriteString(step.Key)
+		}
+	}
+	return b.String()
+}
+
+// Child returns the node one step below v, or nil.
+func (v *Value) Child(step Step) *Value {
+	if step.IsIndex {
+		return v.Index(step.Index)
+	}
+	return v.Get(step.Key)
+}
+
+// At returns the node at path, or nil.
+func (v *Value) At(path Path) *Value {
+	for _, step := range path {
+		v = v.Child(step)
+	}
+	return v
+}

@@ -1,0 +1,215 @@
+// Package value holds the sparse trees that pass between the stages: a
+// resource's configuration, its planned value and its state.
+//
+// A Value is immutable, so trees share their nodes freely. The nil *Value is
+// null and every method accepts it, which lets a reader write
+// v.Get("spec").First().Get("replicas") without a check at each step.
+//
+// A tree holds only what is set. A block is a Map of the fields that it sets,
+// and a repeated block is a List of those. Which fields exist, and whether a
+// List is a set, is for the schema to say.
+package value
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+)
+
+// Kind is the shape of a Value.
+type Kind uint8
+
+// The kinds of Value.
+const (
+	KindNull Kind = iota
+	KindUnknown
+	KindBool
+	KindNumber
+	KindString
+	KindList
+	KindMap
+)
+
+// Value is one node of a tree.
+type Value struct {
+	kind   Kind
+	marks  Mark
+	below  Mark // the marks of all descendants, so that a search can skip clean subtrees
+	text   string
+	keys   []string // sorted; Map only
+	items  []*Value
+	source *hcl.Range
+}
+
+// Member is one entry of a Map.
+type Member struct {
+	Key   string
+	Value *Value
+}
+
+// Null returns a null that, unlike nil, keeps its place in a Map.
+func Null() *Value { return &Value{kind: KindNull} }
+
+// Unknown returns a value that is known after apply.
+func Unknown() *Value { return &Value{kind: KindUnknown, marks: pending} }
+
+// String returns a string.
+func String(s string) *Value { return &Value{kind: KindString, text: s} }
+
+// Bool returns a boolean.
+func Bool(b bool) *Value { return &Value{kind: KindBool, text: strconv.FormatBool(b)} }
+
+// Int returns a whole number.
+func Int(n int64) *Value { return Number(strconv.FormatInt(n, 10)) }
+
+// Number returns a number from its shortest decimal text, without an exponent.
+func Number(decimal string) *Value { return &Value{kind: KindNumber, text: decimal} }
+
+// List returns a list that takes ownership of items.
+func List(items ...*Value) *Value {
+	return &Value{kind: KindList, items: items, below: marksIn(items)}
+}
+
+// Map returns a map of members, whose keys must differ. It may reorder members,
+// and leaves out those whose value is nil.
+func Map(members ...Member) *Value {
+	slices.SortFunc(members, func(a, b Member) int { return strings.Compare(a.Key, b.Key) })
+	v := &Value{kind: KindMap, keys: make([]string, 0, len(members)), items: make([]*Value, 0, len(members))}
+	for _, m := range members {
+		if m.Value != nil {
+			v.keys = append(v.keys, m.Key)
+			v.items = append(v.items, m.Value)
+		}
+	}
+	v.below = marksIn(v.items)
+	return v
+}
+
+// Kind returns the shape of v.
+func (v *Value) Kind() Kind {
+	if v == nil {
+		return KindNull
+	}
+	return v.kind
+}
+
+// IsNull reports whether v is null.
+func (v *Value) IsNull() bool { return v.Kind() == KindNull }
+
+// IsUnknown reports whether v is known after apply, or cannot be predicted.
+func (v *Value) IsUnknown() bool { return v.Kind() == KindUnknown }
+
+// IsZero reports whether v is null, false, 0, "" or an empty collection.
+func (v *Value) IsZero() bool {
+	switch v.Kind() {
+	case KindUnknown:
+		return false
+	case KindBool:
+		return !v.Bool()
+	case KindNumber:
+		return v.text == "0"
+	default:
+		return v.Text() == "" && v.Len() == 0
+	}
+}
+
+// Text returns a scalar as text and an unpredictable value as its stand-in.
+// For anything else it returns "".
+func (v *Value) Text() string {
+	if v == nil {
+		return ""
+	}
+	return v.text
+}
+
+// Bool reports whether v is true.
+func (v *Value) Bool() bool { return v.Text() == "true" }
+
+// Int returns v as a whole number, or 0 if it is not one.
+func (v *Value) Int() int64 {
+	n, err := strconv.ParseInt(v.Text(), 10, 64)
+	if err != nil {
+		return 0
+	}
+	return n
+}
+
+// Len returns the number of items in a List or members in a Map.
+func (v *Value) Len() int { return len(v.Items()) }
+
+// Items returns the items of a List, or the values of a Map in key order. The
+// caller must not change the slice.
+func (v *Value) Items() []*Value {
+	if v == nil {
+		return nil
+	}
+	return v.items
+}
+
+// Keys returns the sorted keys of a Map. The caller must not change the slice.
+func (v *Value) Keys() []string {
+	if v == nil {
+		return nil
+	}
+	return v.keys
+}
+
+// Members iterates over a Map in key order.
+func (v *Value) Members() iter.Seq2[string, *Value] {
+	return func(yield func(string, *Value) bool) {
+		for i, key := range v.Keys() {
+			if !yield(key, v.items[i]) {
+				return
+			}
+		}
+	}
+}
+
+// Get returns the member of a Map, or nil.
+func (v *Value) Get(key string) *Value {
+	if i, found := slices.BinarySearch(v.Keys(), key); found {
+		return v.items[i]
+	}
+	return nil
+}
+
+// Index returns the item of a List, or nil.
+func (v *Value) Index(i int) *Value {
+	if v.Kind() != KindList || i < 0 || i >= len(v.items) {
+		return nil
+	}
+	return v.items[i]
+}
+
+// First returns the first item of a List, or nil.
+func (v *Value) First() *Value { return v.Index(0) }
+
+// Source returns the attribute or block header that v was written as, or nil.
+func (v *Value) Source() *hcl.Range {
+	if v == nil {
+		return nil
+	}
+	return v.source
+}
+
+// From returns v with its source set.
+func (v *Value) From(source *hcl.Range) *Value {
+	if v == nil {
+		return nil
+	}
+	c := *v
+	c.source = source
+	return &c
+}
+
+// Equal reports whether a and b hold the same data. Marks and sources do not count.
+func Equal(a, b *Value) bool {
+	if a == b {
+		return true
+	}
+	return a.Kind() == b.Kind() && a.Text() == b.Text() &&
+		slices.Equal(a.Keys(), b.Keys()) && slices.EqualFunc(a.Items(), b.Items(), Equal)
+}

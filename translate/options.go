@@ -1,0 +1,78 @@
+package translate
+
+import "io/fs"
+
+// Root locates a Terraform root module.
+type Root struct {
+	// FS holds the module and all that it may read: other modules, templates, tfvars.
+	FS fs.FS
+	// Path is the module's folder in FS, or a single configuration file. The default is ".".
+	Path string
+}
+
+// File is a named input from outside the root module. The name appears in messages.
+type File struct {
+	Name string
+	Data []byte
+}
+
+// Variables sets input variables as one -var or -var-file does.
+type Variables struct {
+	// Name and Value are the two sides of -var NAME=VALUE.
+	Name, Value string
+	// File is a .tfvars or .tfvars.json file. If it is set, Name and Value are not used.
+	File *File
+}
+
+// Options choose what is simulated. The zero value is ready to use.
+type Options struct {
+	// ProviderVersion defaults to the lock file's version, or else the newest
+	// that required_providers allows.
+	ProviderVersion string
+	// KubernetesVersion is "1.34" or "1.34.3", and defaults to the newest recorded.
+	KubernetesVersion string
+
+	// Environment holds "NAME=value" pairs. Only TF_VAR_* and TF_WORKSPACE are read.
+	Environment []string
+	// Variables override the root's own tfvars files, and later ones override earlier ones.
+	Variables []Variables
+	// Cluster holds YAML or JSON objects that exist before Terraform runs.
+	Cluster []File
+	// State supplies the values of other providers' resources.
+	State *File
+
+	// Prior is what was applied before. The default is the root itself. Convert does not use it.
+	Prior *Root
+	// PriorProviderVersion is the release that Prior was applied with.
+	PriorProviderVersion string
+
+	// Live makes Convert return objects as the server stores them, and fail on those it refuses.
+	Live bool
+	// Targets limits Convert to these resource or module addresses.
+	Targets []string
+	// ShowSensitive keeps Secret data and sensitive values in the result.
+	ShowSensitive bool
+	// Provenance fills in the origin of every field.
+	Provenance bool
+
+	// Fragment accepts part of a module: a reference to something that is not
+	// declared becomes an unknown with a warning, not an error.
+	Fragment bool
+	// Limits bound the work that the input may cause.
+	Limits Limits
+	// Progress, if set, is called as each resource instance passes through a step.
+	Progress func(step string, done int)
+}
+
+// Limits bound the work of one call. A zero field takes its default, which
+// fits a large monorepo. Time is bounded by the call's context.
+type Limits struct {
+	// FileBytes is the size of the largest file that is read.
+	FileBytes int
+	// Nesting is the depth of blocks, expressions, templates and module calls.
+	Nesting int
+	// Instances is the number of resource and module instances.
+	Instances int
+	// Work counts the elements and bytes that evaluating a configuration once may produce.
+	Work int
+}
