@@ -1,0 +1,29 @@
+// Package validation says what a kube-apiserver refuses on create and on update.
+//
+// It takes the versioned object after defaulting and admission, and never
+// changes it. Field paths are the real server's, including those that name no
+// field of the object, and so is the wording. Where the server would print a
+// whole struct or part of a Secret, the value is left out. A rule that is not
+// known here lets the object pass: a false refusal is worse than a missed one.
+// Of custom resources and their definitions, only the metadata is checked.
+package validation
+
+import (
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/version"
+)
+
+// Create returns the reasons why a server of version v refuses to create obj.
+func Create(obj kube.Object, v version.Version) field.ErrorList {
+	return Update(obj, nil, v)
+}
+
+// Update returns the reasons why a server of version v refuses to store obj in
+// place of old. It includes the checks of [Create].
+func Update(obj, old kube.Object, v version.Version) field.ErrorList {
+	root := begin(v)
+	metadata(root.to("metadata"), obj, old)
+	return root.finish()
+}
