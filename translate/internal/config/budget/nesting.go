@@ -1,0 +1,156 @@
+package budget
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// linksPerLevel is how many operators or indexes in a chain count as one level
+// of nesting. Long chains are more usual than deep brackets, and cheaper.
+const linksPerLevel = 8
+
+// CheckNesting refuses source that would recurse more than limit levels deep in
+// the parser or the evaluator, or that holds a number too long to parse. A zero
+// limit is [DefaultNesting]. A name that ends in .json selects JSON syntax.
+// Syntax errors are left to the parser.
+func CheckNesting(src []byte, filename string, limit int) hcl.Diagnostics {
+	limit = cmp.Or(limit, DefaultNesting)
+	if strings.HasSuffix(filename, ".json") {
+		return checkJSON(src, filename, limit)
+	}
+	tokens, _ := hclsyntax.LexConfig(src, filename, hcl.InitialPos)
+	return checkTokens(tokens, limit)
+}
+
+// ParseTemplate checks, parses and meters a template. The expression is never nil.
+func ParseTemplate(src []byte, filename string, start hcl.Pos, nesting int) (hclsyntax.Expression, hcl.Diagnostics) {
+	whole := hcl.Range{Filename: filename, Start: start, End: start}
+	tokens, _ := hclsyntax.LexTemplate(src, filename, start)
+	if diags := checkTokens(tokens, cmp.Or(nesting, DefaultNesting)); diags.HasErrors() {
+		return &hclsyntax.LiteralValueExpr{Val: cty.DynamicVal, SrcRange: whole}, diags
+	}
+	expr, diags := hclsyntax.ParseTemplate(src, filename, start)
+	if diags.HasErrors() {
+		return &hclsyntax.LiteralValueExpr{Val: cty.DynamicVal, SrcRange: whole}, diags
+	}
+	return Meter(expr), diags
+}
+
+// A frame is an open bracket, quote or template sequence.
+type frame struct {
+	closer hclsyntax.TokenType
+	// base is the depth, in links, just inside the opener; depth adds the
+	// current chain of operators, or the open template directives.
+	base, depth int
+	// lines is set if a newline ends an expression.
+	lines bool
+	// empty is set until the first token inside.
+	empty bool
+}
+
+func checkTokens(tokens hclsyntax.Tokens, limit int) hcl.Diagnostics {
+	stack := []frame{{closer: hclsyntax.TokenNil, lines: true}}
+	for _, token := range tokens {
+		top := &stack[len(stack)-1]
+		switch token.Type {
+		case hclsyntax.TokenNewline, hclsyntax.TokenComment:
+			if top.lines && bytes.HasSuffix(token.Bytes, []byte("\n")) {
+				top.depth = top.base
+			}
+			continue
+		case top.closer:
+			stack = stack[:len(stack)-1]
+			continue
+		case hclsyntax.TokenComma:
+			top.depth = top.base
+		case hclsyntax.TokenNumberLit:
+			if len(token.Bytes) > longDigits {
+				return tooManyDigits(token.Range)
+			}
+		case hclsyntax.TokenIdent:
+			if top.empty {
+				openKeyword(stack, string(token.Bytes))
+			}
+		default:
+			if isLink(token.Type) {
+				top.depth++
+			}
+		}
+		top.empty = false
+		depth := top.depth
+		if closer := closerOf(token.Type); closer != hclsyntax.TokenNil {
+			depth += linksPerLevel
+			stack = append(stack, frame{closer: closer, base: depth, depth: depth, lines: token.Type == hclsyntax.TokenOBrace, empty: true})
+		}
+		if depth/linksPerLevel > limit {
+			return tooDeep(token.Range, limit)
+		}
+	}
+	return nil
+}
+
+// openKeyword takes account of the first word in the innermost frame.
+func openKeyword(stack []frame, word string) {
+	top := &stack[len(stack)-1]
+	if word == "for" {
+		top.lines = false
+	}
+	if top.closer != hclsyntax.TokenTemplateSeqEnd {
+		return
+	}
+	template := &stack[len(stack)-2]
+	switch word {
+	case "if", "for":
+		template.depth += linksPerLevel
+	case "endif", "endfor":
+		template.depth = max(template.base, template.depth-linksPerLevel)
+	}
+}
+
+func closerOf(opener hclsyntax.TokenType) hclsyntax.TokenType {
+	switch opener {
+	case hclsyntax.TokenOBrace:
+		return hclsyntax.TokenCBrace
+	case hclsyntax.TokenOBrack:
+		return hclsyntax.TokenCBrack
+	case hclsyntax.TokenOParen:
+		return hclsyntax.TokenCParen
+	case hclsyntax.TokenOQuote:
+		return hclsyntax.TokenCQuote
+	case hclsyntax.TokenOHeredoc:
+		return hclsyntax.TokenCHeredoc
+	case hclsyntax.TokenTemplateInterp, hclsyntax.TokenTemplateControl:
+		return hclsyntax.TokenTemplateSeqEnd
+	}
+	return hclsyntax.TokenNil
+}
+
+// isLink reports whether the token adds a level to an expression's tree.
+func isLink(token hclsyntax.TokenType) bool {
+	switch token {
+	case hclsyntax.TokenPlus, hclsyntax.TokenMinus, hclsyntax.TokenStar, hclsyntax.TokenSlash, hclsyntax.TokenPercent,
+		hclsyntax.TokenEqualOp, hclsyntax.TokenNotEqual, hclsyntax.TokenLessThan, hclsyntax.TokenLessThanEq,
+		hclsyntax.TokenGreaterThan, hclsyntax.TokenGreaterThanEq, hclsyntax.TokenAnd, hclsyntax.TokenOr,
+		hclsyntax.TokenBang, hclsyntax.TokenQuestion, hclsyntax.TokenDot, hclsyntax.TokenOBrack:
+		return true
+	}
+	return false
+}
+
+func tooDeep(at hcl.Range, limit int) hcl.Diagnostics {
+	return refuseSource(at, "the source exceeds the nesting limit of %d levels (%d chained operators count as one)", limit, linksPerLevel)
+}
+
+func tooManyDigits(at hcl.Range) hcl.Diagnostics {
+	return refuseSource(at, "a number exceeds the length limit of %d digits", longDigits)
+}
+
+func refuseSource(at hcl.Range, format string, args ...any) hcl.Diagnostics {
+	return hcl.Diagnostics{Diagnostic(limitError(fmt.Sprintf(format, args...)), at)}
+}
