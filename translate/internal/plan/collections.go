@@ -1,0 +1,110 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/schema"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// scalars plans a list or a set of scalars.
+func (p *sdkPlanner) scalars(s slot) *value.Value {
+	if slices.ContainsFunc(s.configured.Items(), (*value.Value).IsNull) {
+		p.changed = true
+		p.err = &resource.Error{
+			Summary:   "Null value found in list value",
+			Detail:    "Null values are not allowed for this attribute value.",
+			Attribute: slices.Clone(p.path),
+		}
+	}
+	if s.Computed && p.creating && s.configured.Len() == 0 {
+		return p.unset(s)
+	}
+	if !Same(s.Field, s.old, s.configured) {
+		p.change(s.ForceNew)
+	}
+	return s.configured
+}
+
+// mapping plans a map of scalars, key by key.
+func (p *sdkPlanner) mapping(s slot) *value.Value {
+	var members []value.Member
+	size, resized, edited := 0, 0, false
+	for pair := range Pairs(s.old, s.configured) {
+		old, planned := pair.Before, pair.After
+		switch {
+		case old.IsNull() && planned.IsNull():
+		case isStandIn(old) || isStandIn(planned):
+		case planned.IsNull():
+			resized--
+			edited = edited || old.Text() != ""
+			p.changed = true
+		case old.IsNull():
+			resized++
+			edited = edited || planned.Text() != "" || s.Computed
+			p.changed = true
+		case old.Text() == planned.Text():
+		case s.Computed && planned.Text() == "", suppresses(s.Field, old, planned):
+			planned = keep(old, planned)
+		default:
+			edited = true
+		}
+		if planned.IsNull() {
+			continue
+		}
+		size++
+		if p.building {
+			members = append(members, value.Member{Key: pair.Key, Value: planned})
+		}
+	}
+	if s.Computed && s.fresh && size == 0 {
+		return p.unset(s)
+	}
+	if edited || resized != 0 {
+		p.change(s.ForceNew)
+	}
+	if !p.building || s.configured.IsNull() {
+		return nil
+	}
+	return like(s.configured, value.Map(members...))
+}
+
+// blockSet plans a set of blocks. An element has no identity but its content,
+// so an edit removes one and adds another.
+func (p *sdkPlanner) blockSet(s slot) *value.Value {
+	planned := p.aside(func(side *sdkPlanner) *value.Value {
+		return s.configured.MapItems(func(_ value.Step, item *value.Value) *value.Value {
+			return side.block(s.Block, nil, item)
+		})
+	})
+	if !Same(s.Field, s.old, planned) {
+		resized := s.old.Len() != len(identities(s.Field, planned))
+		p.change(s.ForceNew && resized || forcesInside(s.Field, s.old, planned) || forcesInside(s.Field, planned, s.old))
+	}
+	return planned
+}
+
+// forcesInside reports whether an element of set that other lacks sets a field
+// that forces replacement.
+func forcesInside(field *schema.Field, set, other *value.Value) bool {
+	shared := identities(field, other)
+	return slices.ContainsFunc(set.Items(), func(item *value.Value) bool {
+		_, found := slices.BinarySearch(shared, Identity(field, item))
+		return !found && setsForceNew(field.Block, item)
+	})
+}
+
+func setsForceNew(block *schema.Block, element *value.Value) bool {
+	for name, member := range element.Members() {
+		field := block.Field(name)
+		if field == nil || member.IsZero() {
+			continue
+		}
+		if field.ForceNew || field.Block != nil &&
+			slices.ContainsFunc(member.Items(), func(item *value.Value) bool { return setsForceNew(field.Block, item) }) {
+			return true
+		}
+	}
+	return false
+}
