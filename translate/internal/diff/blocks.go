@@ -1,0 +1,178 @@
+package diff
+
+import (
+	"slices"
+
+	"github.com/tfkube/tfkube/translate/internal/plan"
+	"github.com/tfkube/tfkube/translate/internal/schema"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// comparer builds the tree of differences for one change.
+type comparer struct {
+	root          *schema.Block
+	showSensitive bool
+	// legacy is set for a type of the plugin SDK, whose states leave out zeros
+	// and whose "" Terraform prints as null.
+	legacy bool
+	// inPlace is set if the planned state grew out of the prior one, and so shares its zeros.
+	inPlace bool
+}
+
+func compare(in Input) *node {
+	change := in.Change
+	before, after := change.Before, change.After
+	switch change.Action {
+	case plan.Create:
+		before = nil
+	case plan.Delete:
+		after = nil
+	case plan.NoOp, plan.Forget:
+		after = before
+	}
+	c := comparer{
+		root:          in.Schema,
+		showSensitive: in.ShowSensitive,
+		legacy:        isLegacy(in.Schema),
+		inPlace:       !change.Action.Replaces(),
+	}
+	return c.block(in.Schema, before, after, forcedBy(change.Replace))
+}
+
+// isLegacy reports whether a schema has only what the plugin SDK can express.
+func isLegacy(root *schema.Block) bool {
+	return !slices.ContainsFunc(root.Fields, func(f *schema.Field) bool {
+		return f.Type == schema.Dynamic || f.Type == schema.Object && !f.IsBlock
+	})
+}
+
+func (c comparer) block(b *schema.Block, before, after *value.Value, force *forced) *node {
+	if c.hides(before, after) {
+		c.showSensitive = true
+		return &node{op: c.block(b, before, after, nil).op, shape: secretBlock}
+	}
+	children := c.attributes(b, before, after, force)
+	attributes, nestable := len(children), false
+	for _, field := range b.Fields {
+		if field.IsBlock {
+			nestable = nestable || field.IsCollection()
+			children = c.appendBlocks(children, field, before.Get(field.Name), after.Get(field.Name), force.at(keyStep(field.Name)))
+		}
+	}
+	n := parent(block, before, after, children)
+	n.oneLine = len(children) == 0 && !nestable
+	if n.op == added || n.op == removed {
+		// These two have no values to compare, so they follow the block.
+		for i, child := range children {
+			if i < attributes && child.text == writeOnlyText || i >= attributes && child.shape == literal {
+				child.op = n.op
+			}
+		}
+	}
+	return n
+}
+
+// attributes compares the fields of a block or an object that are not blocks.
+func (c comparer) attributes(b *schema.Block, before, after *value.Value, force *forced) []*node {
+	var children []*node
+	for _, field := range b.Fields {
+		step := keyStep(field.Name)
+		old, planned := present(before.Get(field.Name)), present(after.Get(field.Name))
+		if c.legacy && before != nil && old == nil {
+			old = c.zero(b, field)
+		}
+		if c.legacy && c.inPlace && after != nil && planned == nil && old.IsZero() {
+			planned = old
+		}
+		switch {
+		case field.IsBlock:
+		case field.WriteOnly:
+			children = append(children, (&node{text: writeOnlyText}).under(step))
+		case old != nil || planned != nil:
+			children = append(children, c.attribute(field, old, planned, force.at(step)).under(step))
+		}
+	}
+	return children
+}
+
+func (c comparer) attribute(field *schema.Field, before, after *value.Value, force *forced) *node {
+	if field.Sensitive {
+		before, after = before.Mark(value.Sensitive), after.Mark(value.Sensitive)
+	}
+	if c.legacy && field.Type == schema.String {
+		before, after = present(blankAsNull(before)), present(blankAsNull(after))
+	}
+	return c.value(field, before, after, force)
+}
+
+// zero returns what a refresh leaves in a field that a sparse state lacks. It
+// writes all of a nested block, but of the resource's own attributes only those
+// that the API object has: not the timeouts, write-only revisions or binary data.
+func (c comparer) zero(b *schema.Block, field *schema.Field) *value.Value {
+	timeouts := c.root.Field("timeouts")
+	switch {
+	case field.IsBlock, timeouts != nil && b == timeouts.Block:
+		return nil
+	case b == c.root && field.Optional && !field.Computed && (field.Sensitive || field.Type == schema.Number):
+		return nil
+	case field.Type == schema.Map:
+		return value.Map()
+	case field.IsCollection():
+		return value.List()
+	case field.Type == schema.Bool:
+		return value.Bool(false)
+	case field.Type == schema.Number:
+		return value.Int(0)
+	default:
+		return value.String("")
+	}
+}
+
+// appendBlocks adds a node for each block that a field has on either side.
+func (c comparer) appendBlocks(nodes []*node, field *schema.Field, before, after *value.Value, force *forced) []*node {
+	name := keyStep(field.Name)
+	add := func(n *node, steps ...value.Step) {
+		n.isBlock, n.forces = true, force.matches() && n.op != kept
+		nodes = append(nodes, n.under(steps...))
+	}
+	before, after = present(before), present(after)
+	switch {
+	case isStandIn(before) || isStandIn(after):
+		add(standIn(before, after), name)
+		return nodes
+	case after.IsUnknown():
+		add(&node{op: edited, text: unknownText}, name)
+		after = nil
+	}
+	if field.Type == schema.Object {
+		if before != nil || after != nil {
+			add(c.block(field.Block, before, after, force), name)
+		}
+		return nodes
+	}
+	marks := (before.Marks() | after.Marks()) & value.Sensitive
+	for _, p := range pairElements(field, before, after) {
+		old, planned, step := before.Index(p.before).Mark(marks), after.Index(p.after).Mark(marks), indexStep(p.index())
+		if old.IsUnknown() || planned.IsUnknown() {
+			add(standIn(old, planned), name, step)
+		} else {
+			add(c.block(field.Block, old, planned, force.at(step)), name, step)
+		}
+	}
+	return nodes
+}
+
+// present turns a null that keeps its place into none.
+func present(v *value.Value) *value.Value {
+	if v.IsNull() {
+		return nil
+	}
+	return v
+}
+
+func blankAsNull(v *value.Value) *value.Value {
+	if v.Kind() == value.KindString && v.Text() == "" {
+		return value.Null()
+	}
+	return v
+}
