@@ -1,45 +1,100 @@
 package validation
 
 import (
+	"strings"
+
 	"k8s.io/apimachinery/pkg/api/validate/content"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	metavalidation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
+	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/tfkube/tfkube/translate/internal/kube"
 )
 
-func metadata(at cursor, obj, _ kube.Object) {
-	gvk := obj.GetObjectKind().GroupVersionKind()
-	namespaced, name := obj.GetNamespace() != "", apivalidation.NameIsDNSSubdomain
-	if kind := kube.Lookup(gvk); kind != nil {
-		name = nameRule(kind.Kind)
+func metadata(at cursor, obj kube.Object) {
+	kind := kube.Lookup(obj.GetObjectKind().GroupVersionKind())
+	name := nameFormat(at, kind)
+	if prefix := obj.GetGenerateName(); prefix != "" {
+		// A suffix follows, so the prefix may end in a dash.
+		if stem, dashed := strings.CutSuffix(prefix, "-"); dashed {
+			prefix = stem + "a"
+		}
+		at.to("generateName").invalid(obj.GetGenerateName(), name(prefix)...)
+	} else {
+		at.to("name").missingIf(obj.GetName() == "", "name or generateName is required")
 	}
-	at.library(func(path *field.Path) field.ErrorList {
-		return apivalidation.ValidateObjectMetaAccessor(obj, namespaced, name, path)
+	at.to("name").optionalAs(obj.GetName(), name)
+	at.to("namespace").optionalAs(obj.GetNamespace(), dnsLabel)
+	labels(at.to("labels"), obj.GetLabels())
+	annotations(at.to("annotations"), obj.GetAnnotations())
+	at.to("ownerReferences").library(func(path *field.Path) field.ErrorList {
+		return apivalidation.ValidateOwnerReferences(obj.GetOwnerReferences(), path)
 	})
+	at.to("finalizers").library(func(path *field.Path) field.ErrorList {
+		return apivalidation.ValidateFinalizers(obj.GetFinalizers(), path)
+	})
+	if kind != nil && qualifiesFinalizers(kind) {
+		for i, finalizer := range obj.GetFinalizers() {
+			at.to("finalizers").item(i).is(finalizer, standardFinalizer)
+		}
+	}
 }
 
-func nameRule(kind string) apivalidation.ValidateNameFunc {
-	switch kind {
+func nameFormat(at cursor, kind *kube.Kind) format {
+	if kind == nil {
+		return dnsSubdomain
+	}
+	switch kind.Kind {
 	case "Namespace":
-		return apivalidation.NameIsDNSLabel
+		return dnsLabel
 	case "Service":
-		return apivalidation.NameIsDNS1035Label
+		return validation.IsDNS1035Label
+	case "StatefulSet":
+		if at.has(statefulSetNameIsLabel) {
+			return dnsLabel
+		}
 	case "Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding", "PodDisruptionBudget",
 		"CertificateSigningRequest", "APIService", "CSIDriver":
-		return pathSegmentName
+		return content.IsPathSegmentName
 	}
-	return apivalidation.NameIsDNSSubdomain
+	return dnsSubdomain
 }
 
-func pathSegmentName(name string, prefix bool) []string {
-	if prefix {
-		return content.IsPathSegmentPrefix(name)
+func qualifiesFinalizers(kind *kube.Kind) bool {
+	switch kind.Kind {
+	case "PodDisruptionBudget", "CSIDriver", "RuntimeClass", "Lease", "IngressClass", "CustomResourceDefinition", "APIService":
+		return false
 	}
-	return content.IsPathSegmentName(name)
+	return kind.Group != "admissionregistration.k8s.io"
+}
+
+func standardFinalizer(name string) []string {
+	standard := name == "kubernetes" || name == metav1.FinalizerOrphanDependents || name == metav1.FinalizerDeleteDependents
+	return faultIf(!standard && !strings.Contains(name, "/"), "name is neither a standard finalizer name nor is it fully qualified")
 }
 
 func labels(at cursor, set map[string]string) {
-	at.library(func(path *field.Path) field.ErrorList { return metavalidation.ValidateLabels(set, path) })
+	for _, key := range sortedKeys(set) {
+		at.is(key, qualifiedName)
+		at.is(set[key], labelValue)
+	}
+}
+
+func annotations(at cursor, set map[string]string) {
+	at.library(func(path *field.Path) field.ErrorList { return apivalidation.ValidateAnnotations(set, path) })
+}
+
+func labelSelector(at cursor, selector *metav1.LabelSelector) {
+	if selector == nil {
+		return
+	}
+	labels(at.to("matchLabels"), selector.MatchLabels)
+	opts := metavalidation.LabelSelectorValidationOptions{AllowInvalidLabelValueInSelector: !at.has(checkedSelectorValues)}
+	for i, requirement := range selector.MatchExpressions {
+		at.to("matchExpressions").item(i).library(func(path *field.Path) field.ErrorList {
+			return metavalidation.ValidateLabelSelectorRequirement(requirement, opts, path)
+		})
+	}
 }

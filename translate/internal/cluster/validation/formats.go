@@ -1,0 +1,158 @@
+package validation
+
+import (
+	"net"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/validate/content"
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/apimachinery/pkg/util/validation"
+	netutils "k8s.io/utils/net"
+)
+
+// A format returns the ways in which a text is malformed.
+type format func(text string) []string
+
+// The common formats first try a scan of the bytes, which passes most texts at
+// a fraction of the cost of apimachinery's regular expressions.
+
+func dnsLabel(text string) []string {
+	if isWord(text, false, "-") {
+		return nil
+	}
+	return validation.IsDNS1123Label(text)
+}
+
+func dnsSubdomain(text string) []string {
+	if isWord(text, false, "-") {
+		return nil
+	}
+	return validation.IsDNS1123Subdomain(text)
+}
+
+func qualifiedName(text string) []string {
+	if isWord(text, true, "-_.") {
+		return nil
+	}
+	return content.IsLabelKey(text)
+}
+
+func labelValue(text string) []string {
+	if isWord(text, true, "-_.") {
+		return nil
+	}
+	return content.IsLabelValue(text)
+}
+
+// isWord reports whether text is 1 to 63 letters and digits, with any of inner between them.
+func isWord(text string, capitals bool, inner string) bool {
+	for i := range len(text) {
+		switch c := text[i]; {
+		case 'a' <= c && c <= 'z', '0' <= c && c <= '9', capitals && 'A' <= c && c <= 'Z':
+		case i == 0, i == len(text)-1, strings.IndexByte(inner, c) < 0:
+			return false
+		}
+	}
+	return text != "" && len(text) <= validation.DNS1123LabelMaxLength
+}
+
+func faultIf(broken bool, detail string) []string {
+	if broken {
+		return []string{detail}
+	}
+	return nil
+}
+
+func noBacksteps(text string) []string {
+	return faultIf(strings.Contains(text, "..") && slices.Contains(strings.Split(text, "/"), ".."), "must not contain '..'")
+}
+
+// descendingPath stays below the folder that it starts from.
+func descendingPath(text string) []string {
+	return append(faultIf(path.IsAbs(text), "must be a relative path"), noBacksteps(text)...)
+}
+
+// projectedPath also keeps clear of the names that the kubelet uses in a volume.
+func projectedPath(text string) []string {
+	reserved := strings.HasPrefix(text, "..") && !strings.HasPrefix(text, "../")
+	return append(descendingPath(text), faultIf(reserved, "must not start with '..'")...)
+}
+
+// Servers accept leading zeros in addresses, which the standard library does not.
+func parseIP(text string) net.IP { return netutils.ParseIPSloppy(text) }
+
+func parseCIDR(text string) *net.IPNet {
+	_, network, _ := netutils.ParseCIDRSloppy(text)
+	return network
+}
+
+func ipAddress(text string) []string {
+	return faultIf(parseIP(text) == nil, "must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)")
+}
+
+func cidr(text string) []string {
+	return faultIf(parseCIDR(text) == nil, "must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)")
+}
+
+// routableIP is an address that means the same on every node.
+func routableIP(text string) []string {
+	switch ip := parseIP(text); {
+	case ip == nil:
+		return ipAddress(text)
+	case ip.IsUnspecified():
+		return []string{"may not be unspecified (" + text + ")"}
+	case ip.IsLoopback():
+		return []string{"may not be in the loopback range (127.0.0.0/8, ::1/128)"}
+	case ip.IsLinkLocalUnicast():
+		return []string{"may not be in the link-local range (169.254.0.0/16, fe80::/10)"}
+	case ip.IsLinkLocalMulticast():
+		return []string{"may not be in the link-local multicast range (224.0.0.0/24, ff02::/10)"}
+	}
+	return nil
+}
+
+func csiDriverName(text string) []string { return dnsSubdomain(strings.ToLower(text)) }
+
+func (at cursor) csiDriver(name string) {
+	const longest = 63
+	if len(name) > longest {
+		at.tooLong(longest)
+	}
+	at.requiredAs(name, csiDriverName)
+}
+
+func (at cursor) portOrName(port intstr.IntOrString) {
+	if port.Type == intstr.String {
+		at.is(port.StrVal, validation.IsValidPortName)
+	} else {
+		at.port(port.IntVal)
+	}
+}
+
+// amount checks a count or percentage of pods, and returns its number.
+func (at cursor) amount(amount *intstr.IntOrString) int {
+	switch {
+	case amount == nil:
+		return 0
+	case amount.Type == intstr.Int:
+		nonNegative(at, &amount.IntVal)
+		return int(amount.IntVal)
+	}
+	if faults := validation.IsValidPercent(amount.StrVal); len(faults) > 0 {
+		at.invalid(amount, faults...)
+	}
+	n, _ := strconv.Atoi(strings.TrimSuffix(amount.StrVal, "%")) // a malformed one counts as 0
+	return n
+}
+
+// share is an amount of at most 100%.
+func (at cursor) share(amount *intstr.IntOrString) int {
+	n := at.amount(amount)
+	if n > 100 && strings.HasSuffix(amount.StrVal, "%") {
+		at.invalid(amount, "must not be greater than 100%")
+	}
+	return n
+}

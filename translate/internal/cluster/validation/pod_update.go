@@ -1,0 +1,115 @@
+package validation
+
+import (
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+const podUpdateDetail = "pod updates may not change fields other than `spec.containers[*].image`,`spec.initContainers[*].image`," +
+	"`spec.activeDeadlineSeconds`,`spec.tolerations` (only additions to existing tolerations)," +
+	"`spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it was previously negative)"
+
+func podUpdate(root cursor, p, old *corev1.Pod) {
+	appArmorUpdate(root.to("metadata.annotations"), p.Annotations, old.Annotations)
+	at, now, was := root.to("spec"), &p.Spec, &old.Spec
+	if !sameCount(at.to("containers"), now.Containers, was.Containers) ||
+		!sameCount(at.to("initContainers"), now.InitContainers, was.InitContainers) ||
+		!deadlineShrinks(at.to("activeDeadlineSeconds"), now.ActiveDeadlineSeconds, was.ActiveDeadlineSeconds) {
+		return
+	}
+	tolerationsKept(at.to("tolerations"), now.Tolerations, was.Tolerations)
+	for i, gate := range now.SchedulingGates {
+		if !slices.Contains(was.SchedulingGates, gate) {
+			at.to("schedulingGates").item(i).to("name").forbidden("only deletion is allowed, but found new scheduling gate '" + gate.Name + "'")
+		}
+	}
+
+	// With the changes that are allowed undone, the spec must be the old one.
+	undone := *now
+	undone.Containers = withImages(now.Containers, was.Containers)
+	undone.InitContainers = withImages(now.InitContainers, was.InitContainers)
+	undone.ActiveDeadlineSeconds, undone.Tolerations, undone.SchedulingGates = was.ActiveDeadlineSeconds, was.Tolerations, was.SchedulingGates
+	if at.has(graceCanBeRepaired) && deref(was.TerminationGracePeriodSeconds) < 0 && deref(now.TerminationGracePeriodSeconds) == 1 {
+		undone.TerminationGracePeriodSeconds = was.TerminationGracePeriodSeconds
+	}
+	if at.has(gatedPodsCanBeSteered) && len(was.SchedulingGates) > 0 {
+		if !includes(now.NodeSelector, was.NodeSelector) {
+			at.to("nodeSelector").invalid(now.NodeSelector, "only additions to spec.nodeSelector are allowed (no mutations or deletions)")
+		}
+		undone.NodeSelector, undone.Affinity = was.NodeSelector, withNodeAffinity(now.Affinity, was.Affinity)
+	}
+	at.forbiddenIf(!same(&undone, was), podUpdateDetail)
+}
+
+func sameCount(at cursor, now, was []corev1.Container) bool {
+	at.forbiddenIf(len(now) != len(was), "pod updates may not add or remove containers")
+	return len(now) == len(was)
+}
+
+func deadlineShrinks(at cursor, now, was *int64) bool {
+	switch {
+	case was == nil:
+	case now == nil:
+		at.invalid(nil, "must not update from a positive integer to nil value")
+	case *now > *was:
+		at.invalid(*now, "must be less than or equal to previous value")
+		return false
+	}
+	return true
+}
+
+func tolerationsKept(at cursor, now, was []corev1.Toleration) {
+	kept := seen[corev1.Toleration]{}
+	for _, toleration := range now {
+		toleration.TolerationSeconds = nil
+		kept.again(toleration)
+	}
+	at.forbiddenIf(slices.ContainsFunc(was, func(toleration corev1.Toleration) bool {
+		toleration.TolerationSeconds = nil
+		return !kept.has(toleration)
+	}), "existing toleration can not be modified except its tolerationSeconds")
+}
+
+func withImages(containers, from []corev1.Container) []corev1.Container {
+	containers = slices.Clone(containers)
+	for i := range containers {
+		containers[i].Image = from[i].Image
+	}
+	return containers
+}
+
+// withNodeAffinity returns affinity with the node affinity of from.
+func withNodeAffinity(affinity, from *corev1.Affinity) *corev1.Affinity {
+	merged := deref(affinity)
+	merged.NodeAffinity = deref(from).NodeAffinity
+	if from == nil && merged == (corev1.Affinity{}) {
+		return nil
+	}
+	return &merged
+}
+
+// includes reports whether set has every entry of part.
+func includes(set, part map[string]string) bool {
+	for key, want := range part {
+		if got, ok := set[key]; !ok || got != want {
+			return false
+		}
+	}
+	return true
+}
+
+func appArmorUpdate(at cursor, now, was map[string]string) {
+	const prefix = corev1.DeprecatedAppArmorBetaContainerAnnotationKeyPrefix
+	for _, key := range sortedKeys(was) {
+		if text, kept := now[key]; strings.HasPrefix(key, prefix) {
+			at.key(key).forbiddenIf(!kept || text != was[key], "may not remove or update AppArmor annotations")
+		}
+	}
+	for _, key := range sortedKeys(now) {
+		if _, had := was[key]; strings.HasPrefix(key, prefix) {
+			at.key(key).forbiddenIf(!had, "may not add AppArmor annotations")
+		}
+	}
+}

@@ -1,0 +1,199 @@
+package validation
+
+import (
+	"fmt"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+func service(root cursor, s, old *corev1.Service) {
+	at, spec := root.to("spec"), &s.Spec
+	if old != nil {
+		serviceUpdate(at, spec, &old.Spec)
+	}
+	headless := spec.ClusterIP == corev1.ClusterIPNone
+	at.to("ports").missingIf(len(spec.Ports) == 0 && !headless && spec.Type != corev1.ServiceTypeExternalName, "")
+	switch spec.Type {
+	case corev1.ServiceTypeLoadBalancer, corev1.ServiceTypeNodePort:
+		if headless {
+			clusterIPAt(at).invalid(spec.ClusterIP, fmt.Sprintf("may not be set to 'None' for %s services", spec.Type))
+		}
+	case corev1.ServiceTypeExternalName:
+		externalName(at, spec)
+	}
+	servicePorts(at.to("ports"), spec)
+	labels(at.to("selector"), spec.Selector)
+	sessionAffinity(at, spec)
+	if spec.Type != corev1.ServiceTypeExternalName {
+		clusterIPs(at, spec)
+	}
+	for i, ip := range spec.ExternalIPs {
+		at.to("externalIPs").item(i).is(ip, routableIP)
+	}
+	requiredOneOf(at.to("type"), spec.Type, corev1.ServiceTypeClusterIP, corev1.ServiceTypeExternalName, corev1.ServiceTypeLoadBalancer, corev1.ServiceTypeNodePort)
+	loadBalancer(root, s)
+	trafficPolicies(at, spec)
+}
+
+// clusterIPAt is where the server reports on the first cluster IP.
+func clusterIPAt(spec cursor) cursor {
+	if spec.has(clusterIPList) {
+		return spec.to("clusterIPs").item(0)
+	}
+	return spec.to("clusterIP")
+}
+
+func externalName(at cursor, spec *corev1.ServiceSpec) {
+	const detail = "may not be set for ExternalName services"
+	if at.has(clusterIPList) {
+		at.to("clusterIPs").forbiddenIf(spec.ClusterIP != "" || len(spec.ClusterIPs) > 0, detail)
+	} else {
+		at.to("clusterIP").forbiddenIf(spec.ClusterIP != "", "must be empty for ExternalName services")
+	}
+	at.to("ipFamilies").forbiddenIf(len(spec.IPFamilies) > 0, detail)
+	at.to("ipFamilyPolicy").forbiddenIf(spec.IPFamilyPolicy != nil, detail)
+	at.to("externalName").requiredAs(strings.TrimSuffix(spec.ExternalName, "."), dnsSubdomain)
+}
+
+func servicePorts(at cursor, spec *corev1.ServiceSpec) {
+	type number struct {
+		Protocol corev1.Protocol
+		Port     int32
+	}
+	names, numbers, nodePorts, protocols := seen[string]{}, seen[number]{}, seen[number]{}, seen[corev1.Protocol]{}
+	for i, port := range spec.Ports {
+		at := at.item(i)
+		if port.Name != "" {
+			at.to("name").is(port.Name, dnsLabel)
+			names.unique(at.to("name"), port.Name)
+		} else {
+			at.to("name").missingIf(len(spec.Ports) > 1, "")
+		}
+		at.to("port").port(port.Port)
+		protocol(at.to("protocol"), port.Protocol)
+		protocols.again(port.Protocol)
+		at.to("targetPort").portOrName(port.TargetPort)
+		at.to("appProtocol").ifSetAs(port.AppProtocol, qualifiedName)
+		numbers.unique(at, number{port.Protocol, port.Port})
+		if port.NodePort != 0 {
+			at.to("nodePort").forbiddenIf(spec.Type == corev1.ServiceTypeClusterIP, "may not be used when `type` is 'ClusterIP'")
+			if nodePorts.again(number{port.Protocol, port.NodePort}) {
+				at.to("nodePort").duplicate(port.NodePort)
+			}
+		}
+	}
+	if spec.Type == corev1.ServiceTypeLoadBalancer && len(protocols) > 1 && !at.has(mixedProtocols) {
+		at.invalid(omitted, "may not contain more than 1 protocol when type is 'LoadBalancer'")
+	}
+}
+
+func sessionAffinity(at cursor, spec *corev1.ServiceSpec) {
+	requiredOneOf(at.to("sessionAffinity"), spec.SessionAffinity, corev1.ServiceAffinityClientIP, corev1.ServiceAffinityNone)
+	if spec.SessionAffinity == corev1.ServiceAffinityClientIP {
+		timeout := deref(deref(spec.SessionAffinityConfig).ClientIP).TimeoutSeconds
+		within(at.to("sessionAffinityConfig.clientIP.timeoutSeconds"), timeout, 1, 86400, "must be greater than 0 and less than 86400")
+	}
+}
+
+func clusterIPs(at cursor, spec *corev1.ServiceSpec) {
+	ips := spec.ClusterIPs
+	switch {
+	case len(ips) == 0 && spec.ClusterIP != "" && spec.ClusterIP != corev1.ClusterIPNone:
+		clusterIPAt(at).is(spec.ClusterIP, ipAddress)
+	case len(ips) > 0 && spec.ClusterIP == "":
+		at.to("clusterIPs").invalid(ips, "must be empty when `clusterIP` is not specified")
+	case len(ips) > 0 && ips[0] != spec.ClusterIP:
+		at.to("clusterIPs").invalid(ips, "first value must match `clusterIP`")
+	}
+	families := seen[corev1.IPFamily]{}
+	for i, family := range spec.IPFamilies {
+		oneOf(at.to("ipFamilies").item(i), family, corev1.IPv4Protocol, corev1.IPv6Protocol)
+		families.unique(at.to("ipFamilies").item(i), family)
+	}
+	ifSetOneOf(at.to("ipFamilyPolicy"), spec.IPFamilyPolicy, corev1.IPFamilyPolicyPreferDualStack, corev1.IPFamilyPolicyRequireDualStack, corev1.IPFamilyPolicySingleStack)
+	for i, ip := range ips {
+		if i > 0 || ip != corev1.ClusterIPNone {
+			at.to("clusterIPs").item(i).is(ip, ipAddress)
+		} else if len(ips) > 1 {
+			at.to("clusterIPs").invalid(ips, "'None' must be the first and only value")
+		}
+	}
+	if len(ips) > 2 {
+		at.to("clusterIPs").invalid(ips, "may only hold up to 2 values")
+	}
+}
+
+func loadBalancer(root cursor, s *corev1.Service) {
+	const detail = "may only be used when `type` is 'LoadBalancer'"
+	at, spec, other := root.to("spec"), &s.Spec, s.Spec.Type != corev1.ServiceTypeLoadBalancer
+	if ranges := spec.LoadBalancerSourceRanges; len(ranges) > 0 {
+		at := at.to("LoadBalancerSourceRanges")
+		at.forbiddenIf(other, detail)
+		for i, text := range ranges {
+			at := at
+			if at.has(indexedSourceRanges) {
+				at = at.item(i)
+			}
+			at.is(strings.TrimSpace(text), cidr)
+		}
+	} else if list, ok := s.Annotations[corev1.AnnotationLoadBalancerSourceRangesKey]; ok {
+		at := root.to("metadata.annotations").key(corev1.AnnotationLoadBalancerSourceRangesKey)
+		at.forbiddenIf(other, detail)
+		if strings.TrimSpace(list) != "" {
+			for text := range strings.SplitSeq(list, ",") {
+				at.is(strings.TrimSpace(text), cidr)
+			}
+		}
+	}
+	at.to("allocateLoadBalancerNodePorts").forbiddenIf(other && spec.AllocateLoadBalancerNodePorts != nil, detail)
+	at.to("loadBalancerClass").forbiddenIf(other && spec.LoadBalancerClass != nil, detail)
+	at.to("loadBalancerClass").ifSetAs(spec.LoadBalancerClass, qualifiedName)
+}
+
+func needsHealthCheck(spec *corev1.ServiceSpec) bool {
+	return spec.Type == corev1.ServiceTypeLoadBalancer && spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal
+}
+
+func trafficPolicies(at cursor, spec *corev1.ServiceSpec) {
+	external := spec.Type == corev1.ServiceTypeLoadBalancer || spec.Type == corev1.ServiceTypeNodePort ||
+		spec.Type == corev1.ServiceTypeClusterIP && len(spec.ExternalIPs) > 0 && at.has(externalIPsTraffic)
+	if policy := spec.ExternalTrafficPolicy; external {
+		optionalOneOf(at.to("externalTrafficPolicy"), policy, corev1.ServiceExternalTrafficPolicyCluster, corev1.ServiceExternalTrafficPolicyLocal)
+	} else if policy != "" {
+		at.to("externalTrafficPolicy").invalid(policy, "may only be set for externally-accessible services")
+	}
+	if port := spec.HealthCheckNodePort; port != 0 && needsHealthCheck(spec) {
+		at.to("healthCheckNodePort").port(port)
+	} else if port != 0 {
+		at.to("healthCheckNodePort").invalid(port, "may only be set when `type` is 'LoadBalancer' and `externalTrafficPolicy` is 'Local'")
+	}
+	ifSetOneOf(at.to("internalTrafficPolicy"), spec.InternalTrafficPolicy, corev1.ServiceInternalTrafficPolicyCluster, corev1.ServiceInternalTrafficPolicyLocal)
+	distributions := []string{corev1.ServiceTrafficDistributionPreferClose}
+	if at.has(preferSameTraffic) {
+		distributions = append(distributions, corev1.ServiceTrafficDistributionPreferSameZone, corev1.ServiceTrafficDistributionPreferSameNode)
+	}
+	ifSetOneOf(at.to("trafficDistribution"), spec.TrafficDistribution, distributions...)
+}
+
+func serviceUpdate(at cursor, now, was *corev1.ServiceSpec) {
+	const detail = "may not change once set"
+	if now.Type == corev1.ServiceTypeExternalName || was.Type == corev1.ServiceTypeExternalName {
+		return
+	}
+	if was.ClusterIP != "" && now.ClusterIP != "" && now.ClusterIP != was.ClusterIP {
+		if at.has(clusterIPList) {
+			clusterIPAt(at).invalid([]string{now.ClusterIP}, detail)
+		} else {
+			clusterIPAt(at).invalid(now.ClusterIP, immutableDetail)
+		}
+	}
+	if len(now.IPFamilies) > 0 && len(was.IPFamilies) > 0 && now.IPFamilies[0] != was.IPFamilies[0] && now.ClusterIP != corev1.ClusterIPNone {
+		at.to("ipFamilies").item(0).invalid(now.IPFamilies, detail)
+	}
+	if now.Type == corev1.ServiceTypeLoadBalancer && was.Type == now.Type && !same(now.LoadBalancerClass, was.LoadBalancerClass) {
+		at.to("loadBalancerClass").invalid(now.LoadBalancerClass, detail)
+	}
+	at.to("healthCheckNodePort").forbiddenIf(needsHealthCheck(now) && needsHealthCheck(was) &&
+		now.HealthCheckNodePort != 0 && now.HealthCheckNodePort != was.HealthCheckNodePort, immutableDetail)
+}

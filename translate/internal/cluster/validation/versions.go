@@ -1,0 +1,56 @@
+package validation
+
+import "github.com/tfkube/tfkube/translate/internal/version"
+
+// The servers that a rule holds for, with their default feature gates. A field
+// that a server does not know needs no range here, since it never arrives.
+var (
+	// Metadata and selectors.
+	checkedSelectorValues     = version.Since("1.27")
+	checkedNodeSelectorValues = version.Since("1.33")
+
+	// Pods.
+	limitInMessage         = version.Since("1.27")
+	indexedHostAliases     = version.Since("1.30")
+	relaxedEnvNames        = version.Since("1.32")
+	relaxedSearchDomains   = version.Since("1.33")
+	longSearchLists        = version.Since("1.26")
+	hostIPsField           = version.Since("1.28")
+	hostPortsInTemplates   = version.Before("1.28")
+	sidecarRestartOnly     = version.Before("1.35")
+	zeroSleep              = version.Since("1.33")
+	wholeHugePages         = version.Since("1.22")
+	hugePagesInDownwardAPI = version.Since("1.21")
+	slashesInSysctls       = version.Since("1.23")
+	hostNamespaceSysctls   = version.Since("1.29")
+	unmaskedNeedsUserNS    = version.Since("1.30")
+	deletionCost           = version.Since("1.22")
+	sharedSpreadLabelKeys  = version.Since("1.34")
+	graceCanBeRepaired     = version.Since("1.22")
+	gatedPodsCanBeSteered  = version.Since("1.27")
+
+	// Workloads.
+	statefulSetPodSpec     = version.Since("1.33")
+	daemonSetSurge         = version.Since("1.22")
+	statefulSetNameIsLabel = version.Since("1.27")
+	statefulSetServiceName = version.Since("1.33")
+	statefulSetClaims      = version.Since("1.34")
+	mutableRevisionHistory = version.Since("1.34")
+	mutableJobScheduling   = version.Since("1.23")
+	elasticIndexedJobs     = version.Since("1.27")
+	noTimeZoneInSchedule   = version.Since("1.29")
+
+	// Networking.
+	indexedSourceRanges     = version.Since("1.30")
+	clusterIPList           = version.Since("1.20")
+	mixedProtocols          = version.Since("1.24")
+	externalIPsTraffic      = version.Since("1.29")
+	preferSameTraffic       = version.Since("1.34")
+	classMayMatchAnnotation = version.Since("1.28")
+
+	// Storage.
+	readWriteOncePod    = version.Since("1.27")
+	claimsCanShrinkBack = version.Since("1.32")
+	retroactiveClass    = version.Since("1.26")
+	mutableCSIPodInfo   = version.Since("1.29")
+)
