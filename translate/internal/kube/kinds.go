@@ -6,6 +6,7 @@ import (
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	admissionv1beta1 "k8s.io/api/admissionregistration/v1beta1"
 	appsv1 "k8s.io/api/apps/v1"
+	authenticationv1 "k8s.io/api/authentication/v1"
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	batchv1 "k8s.io/api/batch/v1"
@@ -81,6 +82,7 @@ var kinds = []*Kind{
 	namespaced[autoscalingv2.HorizontalPodAutoscaler](autoscalingV2beta2, "horizontalpodautoscalers"),
 	namespaced[policyv1.PodDisruptionBudget](policyv1.SchemeGroupVersion, "poddisruptionbudgets"),
 	namespaced[policyv1beta1.PodDisruptionBudget](policyv1beta1.SchemeGroupVersion, "poddisruptionbudgets"),
+	clusterWide[PodSecurityPolicy](policyv1beta1.SchemeGroupVersion, "podsecuritypolicies"),
 
 	namespaced[discoveryv1.EndpointSlice](discoveryv1.SchemeGroupVersion, "endpointslices"),
 	namespaced[extensionsv1beta1.Ingress](extensionsv1beta1.SchemeGroupVersion, "ingresses"),
@@ -94,6 +96,7 @@ var kinds = []*Kind{
 	namespaced[rbacv1.RoleBinding](rbacv1.SchemeGroupVersion, "rolebindings"),
 	clusterWide[certificatesv1.CertificateSigningRequest](certificatesv1.SchemeGroupVersion, "certificatesigningrequests"),
 	clusterWide[certificatesv1beta1.CertificateSigningRequest](certificatesv1beta1.SchemeGroupVersion, "certificatesigningrequests"),
+	namespaced[authenticationv1.TokenRequest](authenticationv1.SchemeGroupVersion, "tokenrequests"),
 
 	clusterWide[storagev1.CSIDriver](storagev1.SchemeGroupVersion, "csidrivers"),
 	clusterWide[storagev1.StorageClass](storagev1.SchemeGroupVersion, "storageclasses"),

@@ -56,6 +56,8 @@ type Client interface {
 	Version() version.Version
 	Get(ref Ref) (Object, error)
 	List(kind schema.GroupVersionKind, namespace string) ([]Object, error)
+	// Create stores a new object. A TokenRequest is not stored: it goes to the
+	// service account of the same name, and comes back with a token.
 	Create(obj Object, opts WriteOptions) (Object, error)
 	// Update stores obj in place of the object of that name. It stands for both PUT and PATCH.
 	Update(obj Object, opts WriteOptions) (Object, error)

@@ -1,0 +1,165 @@
+package mapper
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/schema"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// Flatten reads the struct that obj points to into a state. It does not change obj.
+func (m *Mapper) Flatten(block *schema.Block, obj any, context Context) (*value.Value, error) {
+	f := flattening{walk: walk{m, context, obj}, members: make([]value.Member, 0, 32)}
+	src := reflect.ValueOf(obj).Elem()
+	return f.block(m.bind(block, src.Type()), src, reflect.Value{}, context.State)
+}
+
+type flattening struct {
+	walk
+	members []value.Member // a stack that all levels share
+}
+
+func (f *flattening) block(b *binding, src, parent reflect.Value, prior *value.Value) (*value.Value, error) {
+	for _, check := range b.beforeRead {
+		if err := check(src.Addr().Interface(), f.scope(b, parent, prior)); err != nil {
+			return nil, err
+		}
+	}
+	start := len(f.members)
+	for _, a := range b.attributes {
+		v, err := f.attribute(a, src, prior)
+		if err != nil {
+			return nil, within(err, value.Step{Key: a.Name})
+		}
+		if v != nil {
+			f.members = append(f.members, value.Member{Key: a.Name, Value: v})
+		}
+	}
+	block := f.popMap(start)
+	for _, finish := range b.afterRead {
+		block = finish(src.Addr().Interface(), block, f.scope(b, parent, prior))
+	}
+	return block, nil
+}
+
+func (f *flattening) popMap(start int) *value.Value {
+	v := value.Map(f.members[start:]...)
+	f.members = f.members[:start]
+	return v
+}
+
+// attribute reads one attribute of a block. It returns nil for a zero.
+func (f *flattening) attribute(a *attribute, owner reflect.Value, priorBlock *value.Value) (*value.Value, error) {
+	if a.kept {
+		if kept := priorBlock.Get(a.Name); !kept.HasPending() {
+			return kept, nil
+		}
+	}
+	if a.shape == unbound || a.notRead || a.readIf != nil && !a.readIf(priorBlock.Get(a.Name)) {
+		return nil, nil
+	}
+	src := reflect.Indirect(owner.FieldByIndex(a.index))
+	switch {
+	case !src.IsValid():
+		return nil, nil
+	case a.shape == oneScalar:
+		return a.readScalar(src), nil
+	case a.shape == oneStruct:
+		return f.oneStruct(a, src, owner, priorBlock.Get(a.Name))
+	case src.Len() == 0:
+		return nil, nil
+	case a.shape == scalarMap:
+		return f.entries(a, src), nil
+	case a.shape == blockOfMap:
+		return f.blockOfMap(a, src)
+	default:
+		return f.list(a, src, owner, priorBlock.Get(a.Name))
+	}
+}
+
+func (a *attribute) readScalar(src reflect.Value) *value.Value {
+	// As a string, the number or quantity 0 is not a zero.
+	if src.IsZero() && (a.Type != schema.String || a.scalar == text || a.scalar == bytes) {
+		return nil
+	}
+	if v := a.decode(src, a.Type); !v.IsZero() {
+		return v
+	}
+	return nil
+}
+
+func (f *flattening) oneStruct(a *attribute, src, parent reflect.Value, prior *value.Value) (*value.Value, error) {
+	b := f.below(a)
+	if a.hideEmpty && b.isVacant(src) {
+		return nil, nil
+	}
+	if a.Type == schema.Object {
+		return f.block(b, src, parent, prior)
+	}
+	block, err := f.block(b, src, parent, prior.First())
+	return value.List(block), within(err, value.Step{IsIndex: true})
+}
+
+// isVacant reports whether none of the fields that a block knows is set. A pointer to a zero is set.
+func (b *binding) isVacant(src reflect.Value) bool {
+	return !slices.ContainsFunc(b.attributes, func(a *attribute) bool {
+		if a.shape == unbound {
+			return false
+		}
+		field := src.FieldByIndex(a.index)
+		if field.Kind() == reflect.Slice || field.Kind() == reflect.Map {
+			return field.Len() > 0
+		}
+		return !field.IsZero()
+	})
+}
+
+func (f *flattening) list(a *attribute, src, parent reflect.Value, prior *value.Value) (*value.Value, error) {
+	items := make([]*value.Value, src.Len())
+	for i := range items {
+		if a.shape == scalarList {
+			items[i] = a.decode(src.Index(i), a.Elem)
+			continue
+		}
+		var err error
+		if items[i], err = f.block(f.below(a), src.Index(i), parent, prior.Index(i)); err != nil {
+			return nil, within(err, value.Step{Index: i, IsIndex: true})
+		}
+	}
+	if a.Type == schema.Set {
+		items = stateOrder(a.Field, items)
+	}
+	return value.List(items...), nil
+}
+
+func (f *flattening) entries(a *attribute, src reflect.Value) *value.Value {
+	start := len(f.members)
+	key, element := reflect.New(src.Type().Key()).Elem(), reflect.New(src.Type().Elem()).Elem()
+	for entries := src.MapRange(); entries.Next(); {
+		key.SetIterKey(entries)
+		element.SetIterValue(entries)
+		f.members = append(f.members, value.Member{Key: key.String(), Value: a.decode(element, schema.String)})
+	}
+	return f.popMap(start)
+}
+
+func (f *flattening) blockOfMap(a *attribute, src reflect.Value) (*value.Value, error) {
+	block := f.entries(a, src)
+	for _, key := range block.Keys() {
+		if a.Block.Field(key) == nil {
+			return nil, within(NoSuchAttribute(key), value.Step{IsIndex: true})
+		}
+	}
+	return value.List(block), nil
+}
+
+// NoSuchAttribute is the SDK's error for a read that sets an attribute which its block lacks.
+func NoSuchAttribute(name string) error {
+	return &resource.Error{
+		Summary: "Invalid address to set",
+		Detail:  fmt.Sprintf("The object has a value for %q, and this release has no such attribute to read it into.", name),
+	}
+}

@@ -1,0 +1,135 @@
+package mapper
+
+import (
+	"encoding/base64"
+	"reflect"
+	"strconv"
+
+	apiresource "k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/schema"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// scalar is a type of the API that a state holds as one string, bool or number.
+type scalar uint8
+
+const (
+	noScalar scalar = iota
+	text
+	boolean
+	integer
+	bytes
+	quantity
+	intOrString
+)
+
+func scalarOf(t reflect.Type) scalar {
+	switch t {
+	case reflect.TypeFor[[]byte]():
+		return bytes
+	case reflect.TypeFor[apiresource.Quantity]():
+		return quantity
+	case reflect.TypeFor[intstr.IntOrString]():
+		return intOrString
+	}
+	switch t.Kind() {
+	case reflect.String:
+		return text
+	case reflect.Bool:
+		return boolean
+	case reflect.Int32, reflect.Int64:
+		return integer
+	default:
+		return noScalar
+	}
+}
+
+// encode stores a known value in dst. A null is the zero of the attribute's type.
+func (a *attribute) encode(dst reflect.Value, v *value.Value) error {
+	var err error
+	switch a.scalar {
+	case text:
+		dst.SetString(v.Text())
+	case boolean:
+		dst.SetBool(v.Bool())
+	case integer:
+		var n int64
+		n, err = a.parseInteger(v, dst.Type().Bits())
+		dst.SetInt(n)
+	case bytes:
+		data := []byte(v.Text())
+		if a.base64 {
+			data, err = base64.StdEncoding.DecodeString(v.Text())
+		}
+		dst.SetBytes(data)
+	case quantity:
+		*at[apiresource.Quantity](dst), err = apiresource.ParseQuantity(v.Text())
+	case intOrString:
+		*at[intstr.IntOrString](dst) = intstr.Parse(v.Text())
+	}
+	if err != nil {
+		return &resource.Error{Summary: err.Error()}
+	}
+	return nil
+}
+
+func (a *attribute) parseInteger(v *value.Value, bits int) (int64, error) {
+	switch {
+	case a.octal:
+		return strconv.ParseInt(v.Text(), 8, bits)
+	case a.Type == schema.String:
+		return strconv.ParseInt(v.Text(), 10, bits)
+	default:
+		return v.Int(), nil // the provider's conversion to 32 bits wraps, and so does ours
+	}
+}
+
+// encodeStandIn stores the text of a stand-in where dst takes any text, and
+// else a small valid value. Serial numbers keep two ports apart.
+func (a *attribute) encodeStandIn(dst reflect.Value, v *value.Value, serial int64) {
+	switch a.scalar {
+	case text:
+		dst.SetString(v.Text())
+	case bytes:
+		dst.SetBytes([]byte(v.Text()))
+	case intOrString:
+		*at[intstr.IntOrString](dst) = intstr.FromString(v.Text())
+	case integer:
+		dst.SetInt(serial)
+	case quantity:
+		*at[apiresource.Quantity](dst) = *apiresource.NewMilliQuantity(1, apiresource.DecimalSI)
+	}
+}
+
+// decode converts src to the given type of the schema.
+func (a *attribute) decode(src reflect.Value, as schema.Type) *value.Value {
+	switch a.scalar {
+	case boolean:
+		return value.Bool(src.Bool())
+	case integer:
+		if a.octal {
+			return value.String("0" + strconv.FormatInt(src.Int(), 8))
+		}
+		if as == schema.String {
+			return value.String(strconv.FormatInt(src.Int(), 10))
+		}
+		return value.Int(src.Int())
+	case bytes:
+		if a.base64 {
+			return value.String(base64.StdEncoding.EncodeToString(src.Bytes()))
+		}
+		return value.String(string(src.Bytes()))
+	case quantity:
+		q := *at[apiresource.Quantity](src) // String writes to its receiver, and the object is shared
+		return value.String(q.String())
+	case intOrString:
+		return value.String(at[intstr.IntOrString](src).String())
+	default:
+		return value.String(src.String())
+	}
+}
+
+func at[T any](v reflect.Value) *T { return v.Addr().Interface().(*T) }
