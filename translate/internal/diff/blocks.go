@@ -36,7 +36,7 @@ func compare(in Input) *node {
 		legacy:        isLegacy(in.Schema),
 		inPlace:       !change.Action.Replaces(),
 	}
-	return c.block(in.Schema, before, after, forcedBy(change.Replace))
+	return c.block(in.Schema, before, after, remarksOn(change))
 }
 
 // isLegacy reports whether a schema has only what the plugin SDK can express.
@@ -46,17 +46,17 @@ func isLegacy(root *schema.Block) bool {
 	})
 }
 
-func (c comparer) block(b *schema.Block, before, after *value.Value, force *forced) *node {
+func (c comparer) block(b *schema.Block, before, after *value.Value, about *remarks) *node {
 	if c.hides(before, after) {
 		c.showSensitive = true
 		return &node{op: c.block(b, before, after, nil).op, shape: secretBlock}
 	}
-	children := c.attributes(b, before, after, force)
+	children := c.attributes(b, before, after, about)
 	attributes, nestable := len(children), false
 	for _, field := range b.Fields {
 		if field.IsBlock {
 			nestable = nestable || field.IsCollection()
-			children = c.appendBlocks(children, field, before.Get(field.Name), after.Get(field.Name), force.at(keyStep(field.Name)))
+			children = c.appendBlocks(children, field, before.Get(field.Name), after.Get(field.Name), about.at(keyStep(field.Name)))
 		}
 	}
 	n := parent(block, before, after, children)
@@ -73,7 +73,7 @@ func (c comparer) block(b *schema.Block, before, after *value.Value, force *forc
 }
 
 // attributes compares the fields of a block or an object that are not blocks.
-func (c comparer) attributes(b *schema.Block, before, after *value.Value, force *forced) []*node {
+func (c comparer) attributes(b *schema.Block, before, after *value.Value, about *remarks) []*node {
 	var children []*node
 	for _, field := range b.Fields {
 		step := keyStep(field.Name)
@@ -89,20 +89,20 @@ func (c comparer) attributes(b *schema.Block, before, after *value.Value, force 
 		case field.WriteOnly:
 			children = append(children, (&node{text: writeOnlyText}).under(step))
 		case old != nil || planned != nil:
-			children = append(children, c.attribute(field, old, planned, force.at(step)).under(step))
+			children = append(children, c.attribute(field, old, planned, about.at(step)).under(step))
 		}
 	}
 	return children
 }
 
-func (c comparer) attribute(field *schema.Field, before, after *value.Value, force *forced) *node {
+func (c comparer) attribute(field *schema.Field, before, after *value.Value, about *remarks) *node {
 	if field.Sensitive {
 		before, after = before.Mark(value.Sensitive), after.Mark(value.Sensitive)
 	}
 	if c.legacy && field.Type == schema.String {
 		before, after = present(blankAsNull(before)), present(blankAsNull(after))
 	}
-	return c.value(field, before, after, force)
+	return c.value(field, before, after, about)
 }
 
 // zero returns what a refresh leaves in a field that a sparse state lacks. It
@@ -129,10 +129,10 @@ func (c comparer) zero(b *schema.Block, field *schema.Field) *value.Value {
 }
 
 // appendBlocks adds a node for each block that a field has on either side.
-func (c comparer) appendBlocks(nodes []*node, field *schema.Field, before, after *value.Value, force *forced) []*node {
+func (c comparer) appendBlocks(nodes []*node, field *schema.Field, before, after *value.Value, about *remarks) []*node {
 	name := keyStep(field.Name)
 	add := func(n *node, steps ...value.Step) {
-		n.isBlock, n.forces = true, force.matches() && n.op != kept
+		n.isBlock, n.forces = true, about.forcesReplacement() && n.op != kept
 		nodes = append(nodes, n.under(steps...))
 	}
 	before, after = present(before), present(after)
@@ -146,7 +146,7 @@ func (c comparer) appendBlocks(nodes []*node, field *schema.Field, before, after
 	}
 	if field.Type == schema.Object {
 		if before != nil || after != nil {
-			add(c.block(field.Block, before, after, force), name)
+			add(c.block(field.Block, before, after, about), name)
 		}
 		return nodes
 	}
@@ -156,7 +156,7 @@ func (c comparer) appendBlocks(nodes []*node, field *schema.Field, before, after
 		if old.IsUnknown() || planned.IsUnknown() {
 			add(standIn(old, planned), name, step)
 		} else {
-			add(c.block(field.Block, old, planned, force.at(step)), name, step)
+			add(c.block(field.Block, old, planned, about.at(step)), name, step)
 		}
 	}
 	return nodes

@@ -11,6 +11,7 @@ import (
 
 const (
 	indentWidth = 4
+	symbolWidth = len("~ ")
 	forcesNote  = "# forces replacement"
 )
 
@@ -55,7 +56,7 @@ func (l *layout) resource(in Input, root *node) {
 func (l *layout) start(o op, text string) {
 	line := Line{Indent: (l.depth + 1) * indentWidth, Text: text, Attribute: l.path}
 	if o != kept {
-		line.Indent -= 2
+		line.Indent -= symbolWidth
 		line.Symbol = [...]string{added: "+", removed: "-", edited: "~"}[o]
 	}
 	l.lines = append(l.lines, line)
@@ -76,6 +77,12 @@ func (l *layout) comment(note string) {
 	l.lines = append(l.lines, Line{Indent: (l.depth + 2) * indentWidth, Note: note})
 }
 
+// warn is like comment, but lines the note up with the symbols.
+func (l *layout) warn(note string) {
+	l.comment(note)
+	l.lines[len(l.lines)-1].Indent -= symbolWidth
+}
+
 func (l *layout) blank() { l.lines = append(l.lines, Line{}) }
 
 // hidden says how many unchanged things are left out, if any.
@@ -93,6 +100,9 @@ func (l *layout) child(n *node, label, ending string, s style) {
 	outer := l.path
 	if l.inString == 0 {
 		l.path = append(slices.Clip(outer), n.at...)
+	}
+	for _, warning := range n.warning {
+		l.warn(warning)
 	}
 	l.depth++
 	l.start(n.op, label)
@@ -128,11 +138,8 @@ func (l *layout) value(n *node, s style) {
 		l.enclose(n, "{", "}", func() { l.body(n, s) })
 	case secretBlock:
 		l.enclose(n, "{", "}", func() {
-			l.comment("# At least one attribute in this block is (or was) sensitive,")
-			l.comment("# so its contents will not be displayed.")
-			for i := len(l.lines) - 2; i < len(l.lines); i++ {
-				l.lines[i].Indent -= 2
-			}
+			l.warn("# At least one attribute in this block is (or was) sensitive,")
+			l.warn("# so its contents will not be displayed.")
 		})
 	}
 	if s.toNull && n.op == removed && n.text != nullText {

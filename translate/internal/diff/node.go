@@ -42,6 +42,8 @@ type node struct {
 	isBlock bool
 	// forces is set if the change forces replacement.
 	forces bool
+	// warning holds comments that go above the value.
+	warning []string
 	// oneLine is set on a block that has nothing in it, and could have no blocks.
 	oneLine bool
 }
@@ -79,39 +81,6 @@ func parent(s shape, before, after *value.Value, children []*node) *node {
 func becomes(before, after *node) *node {
 	return &node{op: edited, shape: transition, children: []*node{before, after}}
 }
-
-// forced is the paths that force replacement, as a tree. Nil is the empty tree.
-type forced struct {
-	here  bool
-	below map[value.Step]*forced
-}
-
-func forcedBy(paths []value.Path) *forced {
-	root := &forced{}
-	for _, path := range paths {
-		f := root
-		for _, step := range path {
-			if f.below == nil {
-				f.below = map[value.Step]*forced{}
-			}
-			if f.below[step] == nil {
-				f.below[step] = &forced{}
-			}
-			f = f.below[step]
-		}
-		f.here = true
-	}
-	return root
-}
-
-func (f *forced) at(step value.Step) *forced {
-	if f == nil {
-		return nil
-	}
-	return f.below[step]
-}
-
-func (f *forced) matches() bool { return f != nil && f.here }
 
 func keyStep(key string) value.Step { return value.Step{Key: key} }
 

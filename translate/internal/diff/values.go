@@ -16,7 +16,7 @@ const (
 
 // value compares an attribute, or a part of one. A nil field is a dynamic
 // value. A nil side is absent, which differs from an explicit null.
-func (c comparer) value(field *schema.Field, before, after *value.Value, force *forced) *node {
+func (c comparer) value(field *schema.Field, before, after *value.Value, about *remarks) *node {
 	var n *node
 	switch {
 	case c.hides(before, after), c.hidesSet(field, before, after):
@@ -31,13 +31,12 @@ func (c comparer) value(field *schema.Field, before, after *value.Value, force *
 	case before != nil && after != nil && before.Kind() != after.Kind():
 		n = becomes(c.value(field, before, nil, nil), c.value(field, nil, after, nil))
 	default:
-		n = c.ofOneKind(field, before, after, force)
+		n = c.ofOneKind(field, before, after, about)
 	}
-	n.forces = force.matches()
-	return n
+	return about.annotate(n)
 }
 
-func (c comparer) ofOneKind(field *schema.Field, before, after *value.Value, force *forced) *node {
+func (c comparer) ofOneKind(field *schema.Field, before, after *value.Value, about *remarks) *node {
 	if field != nil && field.Type == schema.Dynamic {
 		field = nil
 	}
@@ -45,7 +44,7 @@ func (c comparer) ofOneKind(field *schema.Field, before, after *value.Value, for
 	case kind == value.KindString:
 		return c.text(before, after)
 	case kind == value.KindList:
-		return c.list(field, before, after, force)
+		return c.list(field, before, after, about)
 	case kind != value.KindMap:
 		return scalar(before, after, func(v *value.Value) string {
 			if v.IsNull() {
@@ -54,13 +53,13 @@ func (c comparer) ofOneKind(field *schema.Field, before, after *value.Value, for
 			return v.Text()
 		})
 	case field == nil:
-		return parent(object, before, after, c.members(nil, before, after, force))
+		return parent(object, before, after, c.members(nil, before, after, about))
 	case field.Type == schema.Map:
-		return parent(mapping, before, after, c.members(field, before, after, force))
+		return parent(mapping, before, after, c.members(field, before, after, about))
 	case c.legacy:
-		return parent(object, before, after, c.attributes(field.Block, before, after, force))
+		return parent(object, before, after, c.attributes(field.Block, before, after, about))
 	default:
-		return parent(nested, before, after, c.attributes(field.Block, before, after, force))
+		return parent(nested, before, after, c.attributes(field.Block, before, after, about))
 	}
 }
 
@@ -75,15 +74,15 @@ func scalar(before, after *value.Value, spell func(*value.Value) string) *node {
 	}
 }
 
-func (c comparer) members(field *schema.Field, before, after *value.Value, force *forced) []*node {
+func (c comparer) members(field *schema.Field, before, after *value.Value, about *remarks) []*node {
 	children := make([]*node, 0, max(before.Len(), after.Len()))
 	for p := range plan.Pairs(before, after) {
-		children = append(children, c.element(field, p.Before, p.After, force, keyStep(p.Key)))
+		children = append(children, c.element(field, p.Before, p.After, about, keyStep(p.Key)))
 	}
 	return children
 }
 
-func (c comparer) list(field *schema.Field, before, after *value.Value, force *forced) *node {
+func (c comparer) list(field *schema.Field, before, after *value.Value, about *remarks) *node {
 	var pairs []pair
 	s := collection
 	if field != nil && (field.Type == schema.Set || field.Block != nil && !c.legacy) {
@@ -93,13 +92,13 @@ func (c comparer) list(field *schema.Field, before, after *value.Value, force *f
 	}
 	children := make([]*node, len(pairs))
 	for i, p := range pairs {
-		children[i] = c.element(field, before.Index(p.before), after.Index(p.after), force, indexStep(p.index()))
+		children[i] = c.element(field, before.Index(p.before), after.Index(p.after), about, indexStep(p.index()))
 	}
 	return parent(s, before, after, children)
 }
 
 // element compares one member or item of a collection.
-func (c comparer) element(of *schema.Field, before, after *value.Value, force *forced, step value.Step) *node {
+func (c comparer) element(of *schema.Field, before, after *value.Value, about *remarks, step value.Step) *node {
 	var field *schema.Field
 	if of != nil && of.Block != nil {
 		field = &schema.Field{Type: schema.Object, Block: of.Block}
@@ -107,7 +106,7 @@ func (c comparer) element(of *schema.Field, before, after *value.Value, force *f
 	if of != nil && c.legacy {
 		before, after = blankAsNull(before), blankAsNull(after)
 	}
-	return c.value(field, before, after, force.at(step)).under(step)
+	return c.value(field, before, after, about.at(step)).under(step)
 }
 
 // hides reports whether either side is sensitive. A value that is so on one

@@ -6,7 +6,6 @@ package plan
 import (
 	"slices"
 
-	"github.com/tfkube/tfkube/translate/internal/schema"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
@@ -55,6 +54,11 @@ func asUnknown(configured *value.Value) *value.Value {
 	}
 }
 
-// isTimeouts recognises the timeouts block, the only single block that the SDK
-// has. It takes no part in the diff: an edit is planned only along with another.
-func isTimeouts(field *schema.Field) bool { return field.Type == schema.Object }
+// timeouts plans the only single block that the SDK has. It takes no part in the
+// diff, and the SDK stops early at an empty diff unless it has an identity to carry.
+func (p *sdkPlanner) timeouts(s slot) *value.Value {
+	if p.identified && !Same(s.Field, s.old, s.configured) {
+		p.change(false)
+	}
+	return s.configured
+}

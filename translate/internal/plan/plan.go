@@ -63,6 +63,9 @@ type Change struct {
 	Config *value.Value
 	// Replace lists the attributes that force replacement, in order.
 	Replace []value.Path
+	// Concealed and Revealed list the values that become sensitive, and that cease
+	// to be. That alone is an update.
+	Concealed, Revealed []value.Path
 }
 
 // Lifecycle holds the settings that Terraform applies around the provider's plan.
@@ -71,6 +74,9 @@ type Lifecycle struct {
 	IgnoreAll           bool
 	CreateBeforeDestroy bool
 	ForceReplace        bool // as replace_triggered_by does
+	// Applied is the configuration that the prior state came from, if that is
+	// known. It tells which values were sensitive.
+	Applied *value.Value
 }
 
 // Planner is the provider's half of a plan. The prior state is nil on create.
@@ -119,7 +125,7 @@ func update(block *schema.Block, prior, config *value.Value, life Lifecycle, pla
 	if err != nil {
 		return Change{}, err
 	}
-	if planned == prior {
+	if change.noteSensitivity(block, life, config); planned == prior {
 		return change, nil
 	}
 

@@ -18,8 +18,20 @@ type Customize func(prior, planned *value.Value) (replace []value.Path, err erro
 // are the nodes of config, its defaults are marked [value.Defaulted], and it has
 // no write-only attributes.
 func SDK(block *schema.Block, prior, config *value.Value, customize Customize) (planned *value.Value, replace []value.Path, err error) {
-	p := sdkPlanner{creating: prior == nil, prior: prior, config: config}
-	planned = prior
+	p := sdkPlanner{prior: prior, config: config}
+	return p.plan(block, customize)
+}
+
+// SDKWithIdentity is [SDK] for a type that has a resource identity. The only
+// difference is that an edit of nothing but the timeouts is a change.
+func SDKWithIdentity(block *schema.Block, prior, config *value.Value, customize Customize) (planned *value.Value, replace []value.Path, err error) {
+	p := sdkPlanner{prior: prior, config: config, identified: true}
+	return p.plan(block, customize)
+}
+
+func (p *sdkPlanner) plan(block *schema.Block, customize Customize) (*value.Value, []value.Path, error) {
+	prior, config, planned := p.prior, p.config, p.prior
+	p.creating = prior == nil
 	if !p.creating {
 		p.block(block, prior, config)
 	}
@@ -47,6 +59,7 @@ func SDK(block *schema.Block, prior, config *value.Value, customize Customize) (
 // empty, so a first walk only looks for a change, and a second builds the result.
 type sdkPlanner struct {
 	prior, config *value.Value
+	identified    bool
 	creating      bool
 	building      bool
 
@@ -138,8 +151,8 @@ func (p *sdkPlanner) field(s slot) *value.Value {
 	case isStandIn(s.old):
 		s.old, s.fresh = nil, true
 		return p.aside(func(side *sdkPlanner) *value.Value { return side.field(s) })
-	case isTimeouts(s.Field):
-		return s.configured
+	case s.Type == schema.Object:
+		return p.timeouts(s)
 	case hidesUnknown(s.configured):
 		p.change(s.ForceNew)
 		return asUnknown(s.configured)
