@@ -9,9 +9,6 @@
 package validation
 
 import (
-	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
-	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/tfkube/tfkube/translate/internal/kube"
@@ -30,43 +27,4 @@ func Update(obj, old kube.Object, v version.Version) field.ErrorList {
 	metadata(root.to("metadata"), obj)
 	byKind(root, obj, old)
 	return root.finish()
-}
-
-func byKind(at cursor, obj, old kube.Object) {
-	switch obj := obj.(type) {
-	case *corev1.ConfigMap:
-		check(at, obj, old, configMap)
-	case *corev1.PersistentVolume:
-		check(at, obj, old, persistentVolume)
-	case *corev1.PersistentVolumeClaim:
-		check(at, obj, old, claim)
-	case *corev1.Pod:
-		check(at, obj, old, pod)
-	case *corev1.PodTemplate:
-		check(at, obj, old, podTemplateObject)
-	case *corev1.ReplicationController:
-		check(at, obj, old, replicationController)
-	case *corev1.Secret:
-		check(at, obj, old, secret)
-	case *corev1.Service:
-		check(at, obj, old, service)
-	case *appsv1.DaemonSet:
-		check(at, obj, old, daemonSet)
-	case *appsv1.Deployment:
-		check(at, obj, old, deployment)
-	case *appsv1.ReplicaSet:
-		check(at, obj, old, replicaSet)
-	case *appsv1.StatefulSet:
-		check(at, obj, old, statefulSet)
-	case *storagev1.CSIDriver:
-		check(at, obj, old, csiDriver)
-	case *storagev1.StorageClass:
-		check(at, obj, old, storageClass)
-	}
-}
-
-// check applies the rules of a kind, which take a nil old object on create.
-func check[T kube.Object](at cursor, obj T, old kube.Object, rules func(at cursor, obj, old T)) {
-	typed, _ := old.(T)
-	rules(at, obj, typed)
 }

@@ -1,0 +1,72 @@
+package validation
+
+import (
+	"strings"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	corev1 "k8s.io/api/core/v1"
+	nodev1 "k8s.io/api/node/v1"
+	schedulingv1 "k8s.io/api/scheduling/v1"
+)
+
+func namespace(at cursor, n, _ *corev1.Namespace) {
+	for _, finalizer := range n.Spec.Finalizers {
+		at.to("spec.finalizers").is(string(finalizer), qualifiedName)
+		at.to("spec.finalizers").is(string(finalizer), standardFinalizer)
+	}
+}
+
+func node(root cursor, n, old *corev1.Node) {
+	taints := seen[corev1.Taint]{}
+	for i, taint := range n.Spec.Taints {
+		at := root.to("metadata.taints").item(i)
+		at.to("key").is(taint.Key, qualifiedName)
+		at.to("value").is(taint.Value, labelValue)
+		taintEffect(at.to("effect"), taint.Effect)
+		if taints.again(corev1.Taint{Key: taint.Key, Effect: taint.Effect}) {
+			at.duplicate(taint.Key)
+		}
+	}
+	for i, text := range n.Spec.PodCIDRs {
+		root.to("spec.podCIDRs").item(i).is(text, cidr)
+	}
+	if old != nil {
+		root.to("spec.podCIDRs").forbiddenIf(old.Spec.PodCIDR != "" && old.Spec.PodCIDR != n.Spec.PodCIDR, `node updates may not change podCIDR except from "" to valid`)
+		root.to("spec.providerID").forbiddenIf(old.Spec.ProviderID != "" && old.Spec.ProviderID != n.Spec.ProviderID, `node updates may not change providerID except from "" to valid`)
+	}
+}
+
+func priorityClass(at cursor, class, old *schedulingv1.PriorityClass) {
+	if !strings.HasPrefix(class.Name, "system-") {
+		at.to("value").forbiddenIf(class.Value > 1e9, "maximum allowed value of a user defined priority is 1000000000")
+	} else if class.Name != "system-node-critical" && class.Name != "system-cluster-critical" {
+		at.to("metadata.name").forbidden("priority class names with 'system-' prefix are reserved for system use only. error: " + class.Name + " is not a known system priority class")
+	}
+	preemptionPolicy(at.to("preemptionPolicy"), class.PreemptionPolicy)
+	if old != nil {
+		at.to("value").forbiddenIf(class.Value != old.Value, "may not be changed in an update.")
+		unchanged(at.to("preemptionPolicy"), deref(class.PreemptionPolicy), deref(old.PreemptionPolicy))
+	}
+}
+
+func runtimeClass(at cursor, class, old *nodev1.RuntimeClass) {
+	if old != nil {
+		unchanged(at.to("handler"), class.Handler, old.Handler)
+		return // the server checks nothing else on update
+	}
+	at.to("handler").is(class.Handler, dnsLabel)
+	overhead(at.to("overhead"), deref(class.Overhead).PodFixed)
+	scheduling := deref(class.Scheduling)
+	labels(at.to("scheduling.nodeSelector"), scheduling.NodeSelector)
+	tolerations(at.to("scheduling.tolerations"), scheduling.Tolerations)
+	distinct := seen[corev1.Toleration]{}
+	for i, toleration := range scheduling.Tolerations {
+		toleration.TolerationSeconds = nil
+		distinct.unique(at.to("scheduling.tolerations").item(i), toleration)
+	}
+}
+
+func lease(at cursor, l, _ *coordinationv1.Lease) {
+	atLeast(at.to("spec.leaseDurationSeconds"), l.Spec.LeaseDurationSeconds, 1, "must be greater than 0")
+	nonNegative(at.to("spec.leaseTransitions"), l.Spec.LeaseTransitions)
+}
