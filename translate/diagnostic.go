@@ -1,5 +1,7 @@
 package translate
 
+import "slices"
+
 // Severity is how bad a [Diagnostic] is.
 type Severity string
 
@@ -17,6 +19,10 @@ type Diagnostic struct {
 	Detail   string   `json:"detail,omitempty"`
 	Range    *Range   `json:"range,omitempty"`
 	Snippet  *Snippet `json:"snippet,omitempty"`
+}
+
+func hasError(diagnostics []Diagnostic) bool {
+	return slices.ContainsFunc(diagnostics, func(d Diagnostic) bool { return d.Severity == Error })
 }
 
 // Range is a span of a file. The name is relative to the root module, with forward slashes.

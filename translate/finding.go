@@ -47,8 +47,10 @@ type Finding struct {
 	LosesData bool     `json:"loses_data,omitempty"`
 	Range     *Range   `json:"range,omitempty"`
 	Snippet   *Snippet `json:"snippet,omitempty"`
-	// Fix is set only if simulating it removes the finding and adds none.
+	// Fix needs Options.Fixes, and is set only if simulating it removes the finding and adds none.
 	Fix *Fix `json:"fix,omitempty"`
+	// IgnoreReason is the reason in the comment that sets the finding aside.
+	IgnoreReason string `json:"ignore_reason,omitempty"`
 }
 
 // ChainStep is one link in a finding's explanation.

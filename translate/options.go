@@ -54,6 +54,8 @@ type Options struct {
 	ShowSensitive bool
 	// Provenance fills in the origin of every field.
 	Provenance bool
+	// Fixes makes Plan look for a proven fix for each finding, which takes further simulations.
+	Fixes bool
 
 	// Fragment accepts part of a module: a reference to something that is not
 	// declared becomes an unknown with a warning, not an error.

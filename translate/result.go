@@ -1,23 +1,34 @@
 package translate
 
-import "slices"
-
 // Result is the outcome of [Convert] or [Plan]. The same input gives the same result.
 type Result struct {
 	Versions Versions
 	// Resources lists the objects in the order that Terraform creates them.
 	Resources []Resource
 	// Changes is the plan, sorted by address, with the instances that do not change. Convert leaves it empty.
-	Changes     []Change
-	Findings    []Finding
+	Changes  []Change
+	Findings []Finding
+	// Ignored holds the findings that a "# tfkube:ignore RULE reason" comment sets aside.
+	Ignored     []Finding
 	Unpredicted []Unpredicted
 	Diagnostics []Diagnostic
 }
 
 // Failed reports whether the result holds an error: the input is bad, or the
 // first apply or the plan would fail.
-func (r *Result) Failed() bool {
-	return slices.ContainsFunc(r.Diagnostics, func(d Diagnostic) bool { return d.Severity == Error })
+func (r *Result) Failed() bool { return hasError(r.Diagnostics) }
+
+// Outcome sums up the result. An error outweighs findings, and those outweigh what is not predicted.
+func (r *Result) Outcome() Outcome {
+	switch {
+	case r.Failed():
+		return Fails
+	case len(r.Findings) > 0:
+		return WithFindings
+	case len(r.Unpredicted) > 0:
+		return Incomplete
+	}
+	return Clean
 }
 
 // Versions are the versions that a result assumes.

@@ -1,0 +1,30 @@
+package translate
+
+// Patch is the outcome of [Repair]: the edits of every proven fix, together.
+type Patch struct {
+	Versions Versions `json:"versions"`
+	// Files lists the files that change, by name.
+	Files []PatchedFile `json:"files"`
+	// Fixed are the findings that the patch removes, and Remaining those that are left once it is applied.
+	Fixed       []Finding     `json:"fixed"`
+	Remaining   []Finding     `json:"remaining"`
+	Unpredicted []Unpredicted `json:"unpredicted"`
+	Diagnostics []Diagnostic  `json:"diagnostics"`
+}
+
+// Failed reports whether the configuration could not be planned.
+func (p *Patch) Failed() bool { return hasError(p.Diagnostics) }
+
+// PatchedFile is the change to one file.
+type PatchedFile struct {
+	// Name is relative to the root module, with forward slashes.
+	Name string `json:"name"`
+	// Diff holds the hunks of a unified diff, without the two lines that name the
+	// file. Sensitive values are hidden unless Options.ShowSensitive is set.
+	Diff string `json:"diff"`
+	// Edits turn Before into After. They are sorted, and do not overlap.
+	Edits []Edit `json:"edits"`
+	// Before and After are the whole file, with nothing hidden.
+	Before []byte `json:"-"`
+	After  []byte `json:"-"`
+}

@@ -1,0 +1,57 @@
+package translate
+
+// Survey is the outcome of [Releases]: one configuration on every provider release.
+type Survey struct {
+	// Versions names the release that the configuration uses now.
+	Versions Versions `json:"versions"`
+	// Releases holds every recorded release, oldest first.
+	Releases []Release `json:"releases"`
+	// Findings holds each finding or error that some release has.
+	Findings []Occurrence `json:"findings"`
+	// Recommended is the release nearest to the current one that is clean, and
+	// that can be upgraded to with no finding. It is "" if there is none.
+	Recommended string        `json:"recommended,omitempty"`
+	Unpredicted []Unpredicted `json:"unpredicted"`
+	Diagnostics []Diagnostic  `json:"diagnostics"`
+}
+
+// Failed reports whether the configuration could not be read.
+func (s *Survey) Failed() bool { return hasError(s.Diagnostics) }
+
+// Release is how a configuration fares on one provider release.
+type Release struct {
+	Version string  `json:"version"`
+	Outcome Outcome `json:"outcome"`
+	// Verdict is that of the first finding, or the summary of the first error.
+	Verdict string `json:"verdict,omitempty"`
+}
+
+// Outcome sums up a plan, as the command's exit status does.
+type Outcome string
+
+// The outcomes of a plan.
+const (
+	Clean        Outcome = "clean"
+	Fails        Outcome = "error"
+	WithFindings Outcome = "findings"
+	Incomplete   Outcome = "incomplete"
+)
+
+// Occurrence is a finding or an error, and the releases that have it.
+type Occurrence struct {
+	// Kind and Rule are empty for an error, whose summary is the Verdict.
+	Kind    FindingKind `json:"kind,omitempty"`
+	Rule    string      `json:"rule,omitempty"`
+	Verdict string      `json:"verdict"`
+	Message string      `json:"message"`
+	// Addresses lists the instances that have it on some release.
+	Addresses []string `json:"addresses"`
+	Range     *Range   `json:"range,omitempty"`
+	Releases  []Span   `json:"releases"`
+}
+
+// Span is a run of recorded releases. Both ends belong to it.
+type Span struct {
+	First string `json:"first"`
+	Last  string `json:"last"`
+}
