@@ -141,6 +141,16 @@ func Diagnostic(err error, subject hcl.Range) *hcl.Diagnostic {
 	}
 }
 
+// Adopt fails the budget if diags tell of a limit that some source exceeds.
+func (b *Budget) Adopt(diags hcl.Diagnostics) error {
+	for _, diag := range diags {
+		if limit, ok := diag.Extra.(limitError); ok {
+			return b.Refuse("%s: %s", diag.Subject, limit)
+		}
+	}
+	return nil
+}
+
 // Product multiplies sizes. It saturates at a figure that no budget affords
 // and that is still safe to add to.
 func Product(factors ...int) int {

@@ -1,6 +1,7 @@
 package budget
 
 import (
+	"maps"
 	"math/big"
 	"math/bits"
 	"strings"
@@ -20,35 +21,54 @@ const (
 	numberTextCost = 100
 )
 
+// A Survey sums up a value and everything in it.
+type Survey struct {
+	// Bytes is about the length of the value as text.
+	Bytes   int
+	Numbers int
+	Unknown bool
+	Marks   cty.ValueMarks
+}
+
 // Charge pays for walking all of v. It stops as soon as the budget fails, so it
 // is safe on a value of any size, and it refuses strings, numbers and nesting
 // beyond their limits.
-func (b *Budget) Charge(v cty.Value) error { return b.Inspect(v, nil) }
-
-// Inspect is [Budget.Charge] that also shows visit each value in v, v first.
-func (b *Budget) Inspect(v cty.Value, visit func(cty.Value)) error {
-	return b.inspect(v, visit, 0, 1)
+func (b *Budget) Charge(v cty.Value) error {
+	_, err := b.Survey(v)
+	return err
 }
 
-// inspect charges weight times the usual price.
-func (b *Budget) inspect(v cty.Value, visit func(cty.Value), depth, weight int) error {
+// Survey is [Budget.Charge] that also tells what it saw.
+func (b *Budget) Survey(v cty.Value) (Survey, error) {
+	var seen Survey
 	if v == cty.NilVal {
-		return b.Err()
+		return seen, b.Err()
 	}
+	err := b.survey(v, &seen, 0, 1)
+	return seen, err
+}
+
+// survey charges weight times the usual price.
+func (b *Budget) survey(v cty.Value, seen *Survey, depth, weight int) error {
 	if err := b.descend(depth, weight); err != nil {
 		return err
 	}
-	if visit != nil {
-		visit(v)
+	if v.IsMarked() {
+		var marks cty.ValueMarks
+		v, marks = v.Unmark()
+		maps.Copy(marks, seen.Marks)
+		seen.Marks = marks
 	}
-	v, _ = v.Unmark()
+	seen.Bytes += 1 + depth
 	ty := v.Type()
 	switch {
 	case !v.IsKnown() || v.IsNull():
+		seen.Unknown = seen.Unknown || !v.IsKnown()
 		return b.chargeType(ty, depth)
 	case ty == cty.String:
-		return b.chargeString(v.AsString(), weight)
+		return b.chargeString(v.AsString(), seen, weight)
 	case ty == cty.Number:
+		seen.Numbers++
 		return b.chargeNumber(v.AsBigFloat(), weight)
 	case !v.CanIterateElements():
 		return nil
@@ -59,25 +79,31 @@ func (b *Budget) inspect(v cty.Value, visit func(cty.Value), depth, weight int) 
 		return b.chargeType(ty, depth)
 	}
 	if ty.IsSetType() {
-		// Each walk sorts a set, and hashes compound elements to compare them.
-		weight = Product(weight, bits.Len(uint(length)))
-		if !ty.ElementType().IsPrimitiveType() {
-			weight = Product(weight, 4)
-		}
+		weight = Product(weight, sortWeight(length, ty.ElementType()))
 	}
 	keyed := ty.IsMapType() || ty.IsObjectType()
 	for it := v.ElementIterator(); it.Next(); {
 		key, element := it.Element()
 		if keyed {
-			if err := b.chargeString(key.AsString(), weight); err != nil {
+			if err := b.chargeString(key.AsString(), seen, weight); err != nil {
 				return err
 			}
 		}
-		if err := b.inspect(element, visit, depth+1, weight); err != nil {
+		if err := b.survey(element, seen, depth+1, weight); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// sortWeight is how much more an element costs in a set. Each walk sorts the
+// set, and compound elements are printed for each comparison.
+func sortWeight(length int, element cty.Type) int {
+	comparisons := bits.Len(uint(length))
+	if element.IsPrimitiveType() {
+		return comparisons
+	}
+	return 1 + 12*(comparisons-1)
 }
 
 // descend pays for one value. cty compares types and copies paths at each
@@ -106,7 +132,8 @@ func (b *Budget) chargeType(ty cty.Type, depth int) error {
 	return nil
 }
 
-func (b *Budget) chargeString(s string, weight int) error {
+func (b *Budget) chargeString(s string, seen *Survey, weight int) error {
+	seen.Bytes += len(s)
 	if err := b.SpendString(len(s)); err != nil {
 		return err
 	}

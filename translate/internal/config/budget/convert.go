@@ -72,9 +72,33 @@ func (b *Budget) convertMembers(v cty.Value, want cty.Type) (cty.Value, bool) {
 	case mapping:
 		return cty.MapVal(byKey).WithMarks(marks), true
 	case want.IsSetType():
+		if _, err := b.SpendHashing(members); err != nil {
+			return cty.NilVal, false
+		}
 		return cty.SetVal(members).WithMarks(marks), true
 	}
 	return cty.ListVal(members).WithMarks(marks), true
+}
+
+// SpendHashing pays for putting values, charged already, into a set, and returns
+// the most that share a hash. A set compares those with one another.
+func (b *Budget) SpendHashing(values []cty.Value) (int, error) {
+	const few, comparisonCost = 16, 8
+	if len(values) <= few {
+		return len(values), b.Spend(len(values) * few)
+	}
+	crowds, largest := make(map[int]int, len(values)), 0
+	for _, v := range values {
+		seen, _ := b.Survey(v)
+		v, _ = v.UnmarkDeep()
+		hash := v.Hash()
+		crowds[hash]++
+		largest = max(largest, crowds[hash])
+		if err := b.Spend(Product(crowds[hash], comparisonCost+seen.Bytes/bytesPerUnit+seen.Numbers*numberTextCost)); err != nil {
+			return 0, err
+		}
+	}
+	return largest, nil
 }
 
 // SpendUnify pays for finding a type that the members of the given types

@@ -59,7 +59,7 @@ func Meter(expr hclsyntax.Expression) hclsyntax.Expression {
 			e.Parts[i] = operand(part, payText)
 		}
 	case *hclsyntax.TemplateJoinExpr:
-		e.Tuple = operand(e.Tuple, (*Budget).Charge)
+		e.Tuple = operand(e.Tuple, payText)
 	case *hclsyntax.UnaryOpExpr:
 		e.Val = operand(e.Val, payOperand(e.Op))
 	case *hclsyntax.BinaryOpExpr:
@@ -68,7 +68,7 @@ func Meter(expr hclsyntax.Expression) hclsyntax.Expression {
 		e.Condition, e.TrueResult, e.FalseResult = Meter(e.Condition), Meter(e.TrueResult), Meter(e.FalseResult)
 		return &conditional{wrapper: around(e), parts: e}
 	case *hclsyntax.SplatExpr:
-		e.Source = wrap(Meter(e.Source), payEach(iterationCost+weigh(e.Each)))
+		e.Source = wrap(Meter(e.Source), payEach(iterationCost+Weigh(e.Each)))
 		e.Each = wrap(Meter(e.Each), payType)
 		return &loop{around(e)}
 	case *hclsyntax.ForExpr:
@@ -85,7 +85,7 @@ func meterAll(exprs []hclsyntax.Expression) {
 
 // meterFor has every iteration paid for once the collection is known.
 func meterFor(e *hclsyntax.ForExpr) hclsyntax.Expression {
-	cost := iterationCost + weigh(e.KeyExpr) + weigh(e.ValExpr) + weigh(e.CondExpr)
+	cost := iterationCost + Weigh(e.KeyExpr) + Weigh(e.ValExpr) + Weigh(e.CondExpr)
 	e.CollExpr = wrap(Meter(e.CollExpr), payEach(cost))
 	e.ValExpr = wrap(Meter(e.ValExpr), payStep)
 	if e.KeyExpr != nil {
@@ -97,24 +97,43 @@ func meterFor(e *hclsyntax.ForExpr) hclsyntax.Expression {
 	return &loop{around(e)}
 }
 
-// operand meters expr and has pay called on its value. A literal is free:
-// [weigh] counts it wherever it can be repeated.
+// operand meters expr and has pay called on its value. Literal text is free:
+// [Weigh] counts it wherever it can be repeated.
 func operand(expr hclsyntax.Expression, pay payment) hclsyntax.Expression {
 	expr = Meter(expr)
-	if _, literal := expr.(*hclsyntax.LiteralValueExpr); literal {
+	if literal, ok := expr.(*hclsyntax.LiteralValueExpr); ok && literal.Val.Type() == cty.String {
 		return expr
 	}
 	return wrap(expr, pay)
 }
 
-// weigh returns the cost of evaluating expr once, apart from what depends on
-// the values in it. Its length stands for its nodes and its literal text.
-func weigh(expr hclsyntax.Expression) int {
+// Weigh returns the cost of evaluating expr once, apart from what depends on
+// the values in it. It walks expr, so keep the answer.
+func Weigh(expr hclsyntax.Expression) int {
 	if expr == nil {
 		return 0
 	}
-	source := expr.Range()
-	return 1 + max(source.End.Byte-source.Start.Byte, 0)/4
+	cost := 0
+	_ = hclsyntax.VisitAll(expr, func(node hclsyntax.Node) hcl.Diagnostics {
+		cost += nodeCost
+		switch e := node.(type) {
+		case *hclsyntax.LiteralValueExpr:
+			if e.Val.Type() == cty.String && e.Val.IsKnown() {
+				cost += len(e.Val.AsString()) / bytesPerUnit
+			}
+		case *hclsyntax.ScopeTraversalExpr:
+			cost += weighSteps(e.Traversal)
+		case *hclsyntax.RelativeTraversalExpr:
+			cost += weighSteps(e.Traversal)
+		}
+		return nil
+	})
+	return cost
+}
+
+func weighSteps(traversal hcl.Traversal) int {
+	source := traversal.SourceRange()
+	return len(traversal) + (source.End.Byte-source.Start.Byte)/bytesPerUnit
 }
 
 // refuseVast replaces expr with an error if v is a number beyond the limit.

@@ -42,6 +42,19 @@ func ParseTemplate(src []byte, filename string, start hcl.Pos, nesting int) (hcl
 	return Meter(expr), diags
 }
 
+// SpendSource pays for checking and parsing HCL that an expression computed.
+// Any byte but a letter or a space can start a token.
+func (b *Budget) SpendSource(src string) error {
+	const tokenCost = 24
+	tokens := 0
+	for i := range len(src) {
+		if c := src[i] | 0x20; (c < 'a' || c > 'z') && src[i] != ' ' {
+			tokens++
+		}
+	}
+	return b.Spend(len(src)/2 + Product(tokens, tokenCost))
+}
+
 // A frame is an open bracket, quote or template sequence.
 type frame struct {
 	closer hclsyntax.TokenType
@@ -152,5 +165,8 @@ func tooManyDigits(at hcl.Range) hcl.Diagnostics {
 }
 
 func refuseSource(at hcl.Range, format string, args ...any) hcl.Diagnostics {
-	return hcl.Diagnostics{Diagnostic(limitError(fmt.Sprintf(format, args...)), at)}
+	limit := limitError(fmt.Sprintf(format, args...))
+	diag := Diagnostic(limit, at)
+	diag.Extra = limit
+	return hcl.Diagnostics{diag}
 }

@@ -88,7 +88,7 @@ type loop struct{ wrapper }
 func (l *loop) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	b := find(ctx)
 	if b == nil {
-		b = New(context.Background(), Product(constantWorkFactor, weigh(l.Expression)))
+		b = New(context.Background(), Product(constantWorkFactor, Weigh(l.Expression)))
 		ctx = b.child(ctx)
 	}
 	v, diags := l.Expression.Value(ctx)

@@ -10,9 +10,12 @@ import (
 )
 
 const (
+	nodeCost       = 2
 	iterationCost  = 8
 	operandCost    = 6
 	diagnosticCost = 30
+	// textBytesPerUnit allows for the copies that a growing buffer leaves behind.
+	textBytesPerUnit = 8
 	// suggestionCost is the price of comparing a misspelled name with every function's.
 	suggestionCost = 3000
 )
@@ -57,10 +60,8 @@ func payEach(cost int) payment {
 
 // payText charges for converting a value to a string and copying that.
 func payText(b *Budget, v cty.Value) error {
-	if v.Type() == cty.Number {
-		return cmp.Or(b.Charge(v), b.SpendNumberText(1))
-	}
-	return b.Charge(v)
+	seen, err := b.Survey(v)
+	return cmp.Or(err, b.SpendNumberText(seen.Numbers), b.Spend(seen.Bytes/textBytesPerUnit))
 }
 
 func payOperand(op *hclsyntax.Operation) payment {
@@ -89,8 +90,11 @@ func (b *Budget) payResults(x, y *evaluated) error {
 		return nil
 	}
 	if !xType.Equals(yType) {
-		if err := cmp.Or(payText(b, x.value), payText(b, y.value)); err != nil {
-			return err
+		for _, result := range []cty.Value{x.value, y.value} {
+			seen, err := b.Survey(result)
+			if err := cmp.Or(err, b.SpendNumberText(seen.Numbers)); err != nil {
+				return err
+			}
 		}
 	}
 	return b.SpendUnify(xType, yType)

@@ -1,32 +1,113 @@
-// Package funcs provides Terraform's built-in functions.
+// Package funcs provides the functions of Terraform 1.15, of its built-in
+// provider and of the Kubernetes provider.
+//
+// A function gives Terraform's value and type, and fails where Terraform's
+// does; testdata holds the answers of the real console. In addition:
+//
+//   - It sees only its [Env]: no disk, clock, environment or network.
+//   - It pays the budget before it works, and try and can do not catch a limit.
+//   - Marks pass through as Terraform passes sensitivity. An unknown result
+//     also has the MadeUp and Unpredictable marks of everything it came from.
+//   - An error never quotes a sensitive argument.
 package funcs
 
 import (
 	"io/fs"
+	"maps"
+	"strings"
+	"sync"
 
-	"github.com/hashicorp/hcl/v2/ext/tryfunc"
+	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
-	"github.com/zclconf/go-cty/cty/function/stdlib"
 
 	"github.com/tfkube/tfkube/translate/internal/config/budget"
 )
 
 // Env is all that functions know of the world.
 type Env struct {
-	FS       fs.FS
-	Dir      string // the root module's folder in FS
+	// FS holds the files that may be read. An absolute path starts at its root.
+	FS fs.FS
+	// Dir is the root module's folder in FS.
+	Dir string
+	// Planning makes timestamp, uuid and bcrypt unknown.
 	Planning bool
-	Run      int
-	Budget   *budget.Budget
-	Nesting  int
+	// Run numbers the run of Terraform. Made-up values differ from run to run.
+	Run int
+	// Budget pays for every call. Nil is no limit on work.
+	Budget *budget.Budget
+	// Nesting limits the source of templates; zero is the default.
+	Nesting int
 }
 
-// Table returns the functions by name. They are for HCL expressions to call,
-// and, like the budget, for one goroutine at a time.
-func Table(Env) map[string]function.Function {
-	return map[string]function.Function{
-		"can": tryfunc.CanFunc, "try": tryfunc.TryFunc, "concat": stdlib.ConcatFunc, "format": stdlib.FormatFunc,
-		"join": stdlib.JoinFunc, "jsonencode": stdlib.JSONEncodeFunc, "keys": stdlib.KeysFunc, "lower": stdlib.LowerFunc,
-		"merge": stdlib.MergeFunc, "range": stdlib.RangeFunc, "upper": stdlib.UpperFunc, "values": stdlib.ValuesFunc,
-	}
+// A table is the state that the functions of one evaluation share.
+type table struct {
+	Env
+	functions map[string]function.Function
+	templates map[templateKey]*template
+	patterns  map[string]*pattern
+	// rendering names the template function that is running, if one is.
+	rendering string
+	// invented counts the random values made up so far.
+	invented int
 }
+
+// Table returns the functions by name. They take their arguments from HCL
+// expressions, not from function.Function.Call, and, like the budget, serve one
+// goroutine at a time.
+func Table(env Env) map[string]function.Function {
+	all := catalogue()
+	t := &table{
+		Env:       env,
+		functions: make(map[string]function.Function, 2*len(all)),
+		templates: map[templateKey]*template{},
+		patterns:  map[string]*pattern{},
+	}
+	dynamic := function.StaticReturnType(cty.DynamicPseudoType)
+	for _, e := range all {
+		f := function.New(&function.Spec{
+			Params:   e.params,
+			VarParam: e.rest,
+			Type:     dynamic,
+			Impl:     func(args []cty.Value, _ cty.Type) (cty.Value, error) { return t.invoke(&e.builtin, args) },
+		})
+		for _, name := range e.names {
+			t.functions[name] = f
+		}
+	}
+	return t.functions
+}
+
+// An entry is the part of a function that all tables share.
+type entry struct {
+	builtin builtin
+	names   []string
+	params  []function.Parameter
+	rest    *function.Parameter
+}
+
+var catalogue = sync.OnceValue(func() []*entry {
+	builtins := map[string]builtin{}
+	for _, group := range []func() map[string]builtin{
+		numberFunctions, stringFunctions, patternFunctions, collectionFunctions, setFunctions, conversionFunctions,
+		controlFunctions, encodingFunctions, cryptoFunctions, timeFunctions, networkFunctions, fileFunctions,
+		templateFunctions, terraformFunctions, kubernetesFunctions,
+	} {
+		maps.Copy(builtins, group())
+	}
+	var entries []*entry
+	for name, b := range builtins {
+		e := &entry{builtin: b, names: []string{name}}
+		if !strings.Contains(name, "::") {
+			e.names = append(e.names, "core::"+name)
+		}
+		for _, p := range b.params {
+			e.params = append(e.params, p.forHCL())
+		}
+		if b.variadic {
+			last := len(e.params) - 1
+			e.params, e.rest = e.params[:last], &e.params[last]
+		}
+		entries = append(entries, e)
+	}
+	return entries
+})
