@@ -62,6 +62,8 @@ type Field struct {
 
 	Default  *value.Value
 	Suppress Suppression
+
+	Validators []Validator
 }
 
 // Field returns the field with the given name, or nil.

@@ -1,0 +1,44 @@
+package release
+
+import (
+	"iter"
+	"strings"
+)
+
+// sections is text made of a heading line, indented lines and a blank line, over
+// and over, sorted by heading. Being sorted, it needs no index.
+type sections string
+
+const sectionEnd = "\n\n"
+
+// find returns the lines under a heading, or "".
+func (s sections) find(heading string) string {
+	text := string(s)
+	for text != "" {
+		start := 0
+		if i := strings.LastIndex(text[:len(text)/2], sectionEnd); i >= 0 {
+			start = i + len(sectionEnd)
+		}
+		section, rest, _ := strings.Cut(text[start:], sectionEnd)
+		switch found, body, _ := strings.Cut(section, "\n"); {
+		case found == heading:
+			return body
+		case found < heading:
+			text = rest
+		default:
+			text = text[:start]
+		}
+	}
+	return ""
+}
+
+// all iterates over the headings and the lines under them.
+func (s sections) all() iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		for section := range strings.SplitSeq(string(s), sectionEnd) {
+			if heading, body, _ := strings.Cut(section, "\n"); heading != "" && !yield(heading, body) {
+				return
+			}
+		}
+	}
+}

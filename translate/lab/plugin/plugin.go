@@ -1,0 +1,122 @@
+// Package plugin starts a real provider and calls it as Terraform does, over
+// protocol 5 or 6. The provider is never configured, so no call reaches a cluster.
+//
+// Values are sparse in both directions. On the way in, what a value leaves out
+// is null, or no blocks. On the way out, null attributes and empty lists of
+// blocks are left out; "", 0, false, [] and {} are kept.
+package plugin
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os/exec"
+
+	"github.com/hashicorp/go-hclog"
+	goplugin "github.com/hashicorp/go-plugin"
+	_ "github.com/hashicorp/terraform-plugin-go/tfprotov5/tf5server" // registers protocol 5's messages
+	_ "github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server" // registers protocol 6's messages
+	"google.golang.org/grpc"
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/reflect/protoregistry"
+	"google.golang.org/protobuf/types/dynamicpb"
+
+	"github.com/tfkube/tfkube/translate/lab/programs"
+)
+
+// Provider is a running provider. It is safe for concurrent use.
+type Provider struct {
+	// Schemas are as the protocol gives them: without defaults, ForceNew or validators.
+	Schemas Schemas
+
+	client *goplugin.Client
+	conn   *grpc.ClientConn
+}
+
+// Start runs a release of the Kubernetes provider, such as "2.38.0". The caller must Close it.
+func Start(ctx context.Context, release string) (*Provider, error) {
+	path, err := programs.Provider(release).Path(ctx)
+	if err != nil {
+		return nil, err
+	}
+	cmd := exec.Command(path)
+	// The caller's KUBE_* variables must not reach the provider's defaults.
+	cmd.Env = []string{"GOGC=400", "TF_LOG=off", "TF_LOG_SDK=off"}
+	plugins := goplugin.PluginSet{"provider": connector{}}
+	p := &Provider{client: goplugin.NewClient(&goplugin.ClientConfig{
+		HandshakeConfig: goplugin.HandshakeConfig{
+			MagicCookieKey:   "TF_PLUGIN_MAGIC_COOKIE",
+			MagicCookieValue: "d602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2",
+		},
+		VersionedPlugins: map[int]goplugin.PluginSet{5: plugins, 6: plugins},
+		AllowedProtocols: []goplugin.Protocol{goplugin.ProtocolGRPC},
+		Cmd:              cmd,
+		SkipHostEnv:      true,
+		Logger:           hclog.NewNullLogger(),
+	})}
+	if err := p.connect(ctx); err != nil {
+		p.Close()
+		return nil, fmt.Errorf("starting provider %s: %w", release, err)
+	}
+	return p, nil
+}
+
+// Close stops the provider.
+func (p *Provider) Close() { p.client.Kill() }
+
+func (p *Provider) connect(ctx context.Context) error {
+	protocol, err := p.client.Client()
+	if err != nil {
+		return err
+	}
+	conn, err := protocol.Dispense("provider")
+	if err != nil {
+		return err
+	}
+	p.conn = conn.(*grpc.ClientConn)
+	return p.readSchemas(ctx)
+}
+
+// connector makes go-plugin hand out the bare connection.
+type connector struct {
+	goplugin.NetRPCUnsupportedPlugin
+}
+
+func (connector) GRPCServer(*goplugin.GRPCBroker, *grpc.Server) error { return nil }
+
+func (connector) GRPCClient(_ context.Context, _ *goplugin.GRPCBroker, conn *grpc.ClientConn) (any, error) {
+	return conn, nil
+}
+
+// method is the name of one call in protocols 5 and 6.
+type method struct{ five, six protoreflect.Name }
+
+// call goes through JSON because the protocol's generated types are internal to
+// their module, and so that one set of structs serves both protocols.
+func (p *Provider) call(ctx context.Context, m method, request map[string]any, response any) error {
+	service, name := protoreflect.FullName("tfplugin5.Provider"), m.five
+	if p.client.NegotiatedVersion() == 6 {
+		service, name = "tfplugin6.Provider", m.six
+	}
+	found, err := protoregistry.GlobalFiles.FindDescriptorByName(service.Append(name))
+	if err != nil {
+		return err
+	}
+	descriptor := found.(protoreflect.MethodDescriptor)
+	in, out := dynamicpb.NewMessage(descriptor.Input()), dynamicpb.NewMessage(descriptor.Output())
+	text, err := json.Marshal(request)
+	if err != nil {
+		return err
+	}
+	if err := protojson.Unmarshal(text, in); err != nil {
+		return err
+	}
+	if err := p.conn.Invoke(ctx, fmt.Sprintf("/%s/%s", service, name), in, out); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	if text, err = protojson.Marshal(out); err != nil {
+		return err
+	}
+	return json.Unmarshal(text, response)
+}
