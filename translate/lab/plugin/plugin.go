@@ -1,5 +1,5 @@
 // Package plugin starts a real provider and calls it as Terraform does, over
-// protocol 5 or 6. The provider is never configured, so no call reaches a cluster.
+// protocol 5 or 6. No call reaches a cluster.
 //
 // Values are sparse in both directions. On the way in, what a value leaves out
 // is null, or no blocks. On the way out, null attributes and empty lists of
@@ -10,6 +10,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net/http/httptest"
 	"os/exec"
 
 	"github.com/hashicorp/go-hclog"
@@ -32,6 +33,7 @@ type Provider struct {
 
 	client *goplugin.Client
 	conn   *grpc.ClientConn
+	server *httptest.Server // see configure
 }
 
 // Start runs a release of the Kubernetes provider, such as "2.38.0". The caller must Close it.
@@ -63,7 +65,12 @@ func Start(ctx context.Context, release string) (*Provider, error) {
 }
 
 // Close stops the provider.
-func (p *Provider) Close() { p.client.Kill() }
+func (p *Provider) Close() {
+	p.client.Kill()
+	if p.server != nil {
+		p.server.Close()
+	}
+}
 
 func (p *Provider) connect(ctx context.Context) error {
 	protocol, err := p.client.Client()
@@ -75,7 +82,10 @@ func (p *Provider) connect(ctx context.Context) error {
 		return err
 	}
 	p.conn = conn.(*grpc.ClientConn)
-	return p.readSchemas(ctx)
+	if err := p.readSchemas(ctx); err != nil {
+		return err
+	}
+	return p.configure(ctx)
 }
 
 // connector makes go-plugin hand out the bare connection.
