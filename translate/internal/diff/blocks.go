@@ -81,8 +81,8 @@ func (c comparer) attributes(b *schema.Block, before, after *value.Value, about 
 		if c.legacy && before != nil && old == nil {
 			old = c.zero(b, field)
 		}
-		if c.legacy && c.inPlace && after != nil && planned == nil && old.IsZero() {
-			planned = old
+		if c.legacy && c.inPlace && after != nil && planned == nil {
+			planned = unset(old)
 		}
 		switch {
 		case field.IsBlock:
@@ -125,6 +125,21 @@ func (c comparer) zero(b *schema.Block, field *schema.Field) *value.Value {
 		return value.Int(0)
 	default:
 		return value.String("")
+	}
+}
+
+// unset returns what an update of the SDK leaves of an attribute that it does
+// not set: a zero stays, a collection is emptied and a scalar goes.
+func unset(old *value.Value) *value.Value {
+	switch {
+	case old.IsZero():
+		return old
+	case old.Kind() == value.KindMap:
+		return value.Map()
+	case old.Kind() == value.KindList:
+		return value.List()
+	default:
+		return nil
 	}
 }
 

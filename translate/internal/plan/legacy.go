@@ -6,6 +6,7 @@ package plan
 import (
 	"slices"
 
+	"github.com/tfkube/tfkube/translate/internal/schema"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
@@ -54,11 +55,36 @@ func asUnknown(configured *value.Value) *value.Value {
 	}
 }
 
-// timeouts plans the only single block that the SDK has. It takes no part in the
-// diff, and the SDK stops early at an empty diff unless it has an identity to carry.
-func (p *sdkPlanner) timeouts(s slot) *value.Value {
-	if p.identified && !Same(s.Field, s.old, s.configured) {
-		p.change(false)
+// readsAlike reports whether the SDK skips a list of blocks because it reads
+// the same from both sides. Since it reads anything unknown but a string as
+// zero, it overlooks a change from zero to unknown if there is no other.
+func readsAlike(block *schema.Block, old, configured *value.Value) bool {
+	return slices.EqualFunc(old.Items(), configured.Items(), func(old, configured *value.Value) bool {
+		exists := false // a block that sets nothing is read as no block
+		for _, field := range block.Fields {
+			before, after := old.Get(field.Name), configured.Get(field.Name)
+			if after == nil && field.Computed && !field.IsBlock {
+				after, exists = before, true
+			} else if after == nil {
+				after = field.Default
+			}
+			if exists = exists || after != nil; !fieldReadsAlike(field, before, after) {
+				return false
+			}
+		}
+		return exists
+	})
+}
+
+func fieldReadsAlike(field *schema.Field, before, after *value.Value) bool {
+	switch {
+	case field.Type == schema.Set:
+		return false // it is compared along with its hash function, and functions are never equal
+	case hidesUnknown(after):
+		return field.Type != schema.String && before.IsZero()
+	case field.IsBlock:
+		return readsAlike(field.Block, before, after)
+	default:
+		return Same(field, before, after)
 	}
-	return s.configured
 }

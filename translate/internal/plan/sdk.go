@@ -39,6 +39,9 @@ func (p *sdkPlanner) plan(block *schema.Block, customize Customize) (*value.Valu
 		p.building, p.path = true, make(value.Path, 0, 16)
 		planned = p.block(block, prior, config)
 	}
+	if p.err == nil && (p.building || p.identified) {
+		p.err = checkTimeouts(config.Get("timeouts"))
+	}
 	if p.err != nil {
 		return nil, nil, p.err
 	}
@@ -191,6 +194,9 @@ func (p *sdkPlanner) scalar(s slot) *value.Value {
 // blockList pairs blocks by position. One that goes away is still planned,
 // against an empty one, since a field in it may force replacement.
 func (p *sdkPlanner) blockList(s slot) *value.Value {
+	if s.configured.HasPending() && readsAlike(s.Block, s.old, s.configured) {
+		return s.old
+	}
 	if s.old.Len() != s.configured.Len() {
 		p.change(s.ForceNew)
 	}
