@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
 
 	"github.com/tfkube/tfkube/translate/internal/schema"
 )
@@ -25,12 +27,26 @@ type Schema struct {
 	Block      *schema.Block
 	Version    int
 	Deprecated bool
+	Identity   bool // the type has a resource identity
 	// Digest covers all that the protocol says about the fields, descriptions included.
 	Digest [sha256.Size]byte
 }
 
 func (p *Provider) readSchemas(ctx context.Context) error {
-	return p.call(ctx, method{"GetSchema", "GetProviderSchema"}, map[string]any{}, &p.Schemas)
+	if err := p.call(ctx, method{"GetSchema", "GetProviderSchema"}, map[string]any{}, &p.Schemas); err != nil {
+		return err
+	}
+	var response struct{ IdentitySchemas map[string]struct{} }
+	err := p.call(ctx, method{"GetResourceIdentitySchemas", "GetResourceIdentitySchemas"}, map[string]any{}, &response)
+	if status.Code(err) == codes.Unimplemented {
+		return nil
+	}
+	for name := range response.IdentitySchemas {
+		s := p.Schemas.Resources[name]
+		s.Identity = true
+		p.Schemas.Resources[name] = s
+	}
+	return err
 }
 
 // UnmarshalJSON reads the protocol's Schema message.

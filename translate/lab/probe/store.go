@@ -31,7 +31,9 @@ func Embedded() Catalog {
 			DataSources: make(map[string]plugin.Schema),
 		}
 		for _, name := range r.ResourceTypes() {
-			s.Resources[name] = plugin.Schema{Block: r.Resource(name), Version: r.SchemaVersion(name), Deprecated: r.Deprecated(name)}
+			s.Resources[name] = plugin.Schema{
+				Block: r.Resource(name), Version: r.SchemaVersion(name), Deprecated: r.Deprecated(name), Identity: r.HasIdentity(name),
+			}
 		}
 		for _, name := range r.DataSourceTypes() {
 			s.DataSources[name] = plugin.Schema{Block: r.DataSource(name)}
@@ -118,6 +120,9 @@ func (w *blockWriter) entries(s plugin.Schemas) map[string]string {
 		}
 		if resource.Deprecated {
 			entry += " deprecated"
+		}
+		if resource.Identity {
+			entry += " identity"
 		}
 		entries["resource "+name] = entry
 	}

@@ -18,6 +18,7 @@ type entry struct {
 	blockID       string // "" if the type does not exist
 	schemaVersion int
 	deprecated    bool
+	identity      bool
 }
 
 func entryAt(history string, v version.Version) entry {
@@ -35,6 +36,8 @@ func entryAt(history string, v version.Version) entry {
 		case "removed":
 		case "deprecated":
 			e.deprecated = true
+		case "identity":
+			e.identity = true
 		case "version":
 			e.schemaVersion = must(strconv.Atoi(current.next()))
 		default:

@@ -88,8 +88,8 @@ func (r *Release) Resource(typeName string) *schema.Block {
 	return r.entry(resourcePrefix + typeName).block()
 }
 
-// DataSource returns the schema of a data source, or nil if there is none. It
-// has no defaults, which the provider reveals only by planning.
+// DataSource returns the schema of a data source, or nil if there is none. Its
+// only default is that of metadata.namespace, since a read overwrites the rest.
 func (r *Release) DataSource(typeName string) *schema.Block {
 	return r.entry(dataSourcePrefix + typeName).block()
 }
@@ -111,6 +111,11 @@ func (r *Release) SchemaVersion(typeName string) int {
 // Deprecated reports whether the release marks a resource type as deprecated.
 func (r *Release) Deprecated(typeName string) bool {
 	return r.entry(resourcePrefix + typeName).deprecated
+}
+
+// HasIdentity reports whether a resource type has a resource identity.
+func (r *Release) HasIdentity(typeName string) bool {
+	return r.entry(resourcePrefix + typeName).identity
 }
 
 func (r *Release) entry(heading string) entry {
