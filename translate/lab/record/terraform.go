@@ -1,0 +1,148 @@
+package record
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tfkube/tfkube/translate/lab/programs"
+)
+
+const (
+	terraformVersion = "1.15.5"
+	commandLimit     = 20 * time.Minute
+)
+
+// terraform runs the real Terraform in one folder.
+type terraform struct {
+	home, server string
+}
+
+func (t terraform) dir() string { return filepath.Join(t.home, "root") }
+
+// run returns standard output. If Terraform fails, the error is a *failure.
+func (t terraform) run(ctx context.Context, args ...string) ([]byte, error) {
+	path, err := programs.Command("terraform", terraformVersion, "terraform").Path(ctx)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, commandLimit)
+	defer cancel()
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, path, args...)
+	cmd.Dir, cmd.Stderr = t.dir(), &stderr
+	// Interrupted, Terraform ends its provider; killed, it would leave it running.
+	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(os.Interrupt) }, time.Minute
+	cmd.Env = []string{
+		"PATH=" + os.Getenv("PATH"), "HOME=" + t.home, "CHECKPOINT_DISABLE=1", "GOGC=400",
+		"KUBE_HOST=" + t.server, "KUBE_LOAD_CONFIG_FILE=false",
+	}
+	output, err := cmd.Output()
+	if _, exited := errors.AsType[*exec.ExitError](err); exited && ctx.Err() == nil {
+		return nil, newFailure(output, stderr.String())
+	}
+	return output, cmp.Or(context.Cause(ctx), err)
+}
+
+// init makes a provider release the only one that Terraform can find.
+func (t terraform) init(ctx context.Context, release string) error {
+	binary, err := programs.Provider(release).Path(ctx)
+	if err != nil {
+		return err
+	}
+	mirror := filepath.Join(t.home, "plugins-"+release)
+	dir := filepath.Join(mirror, "registry.terraform.io/hashicorp/kubernetes", release, runtime.GOOS+"_"+runtime.GOARCH)
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	if err := os.Symlink(binary, filepath.Join(dir, "terraform-provider-kubernetes_v"+release)); err != nil && !errors.Is(err, os.ErrExist) {
+		return err
+	}
+	_, err = t.run(ctx, "init", "-no-color", "-plugin-dir="+mirror)
+	return err
+}
+
+// failure is what a Terraform command said as it failed.
+type failure struct {
+	errors []diagnostic
+	// unfinished holds the resources that were begun and never completed, in the order that they were begun.
+	unfinished []string
+	completed  []string
+	stderr     string
+}
+
+type diagnostic struct {
+	Severity, Summary, Detail, Address string
+	Range                              struct {
+		Filename string
+		Start    struct{ Line int }
+	}
+	Snippet struct{ Context, Code string }
+}
+
+// newFailure reads the events that the flag -json prints.
+func newFailure(events []byte, stderr string) *failure {
+	f := &failure{stderr: stderr}
+	for line := range bytes.Lines(events) {
+		var event struct {
+			Type       string
+			Diagnostic diagnostic
+			Hook       struct{ Resource struct{ Addr string } }
+		}
+		if json.Unmarshal(line, &event) != nil {
+			continue
+		}
+		switch address := event.Hook.Resource.Addr; event.Type {
+		case "diagnostic":
+			if event.Diagnostic.Severity == "error" {
+				f.errors = append(f.errors, event.Diagnostic)
+			}
+		case "refresh_start", "apply_start":
+			f.unfinished = append(f.unfinished, address)
+		case "refresh_complete", "apply_complete":
+			f.unfinished = slices.DeleteFunc(f.unfinished, func(a string) bool { return a == address })
+			f.completed = append(f.completed, address)
+		}
+	}
+	return f
+}
+
+func (f *failure) Error() string { return message(f.errors, f.stderr) }
+
+func (f *failure) crashed() bool { return slices.ContainsFunc(f.errors, diagnostic.isCrash) }
+
+// isCrash reports whether the error comes from a dead provider, and so may hit any resource.
+func (d diagnostic) isCrash() bool {
+	return d.Summary == "Plugin did not respond" || d.Summary == "Plugin error" || d.Summary == "Request cancelled" //nolint:misspell // Terraform's spelling
+}
+
+// message lays out errors as Terraform prints them, without a provider's stack trace.
+func message(diagnostics []diagnostic, stderr string) string {
+	var text strings.Builder
+	for _, d := range diagnostics {
+		fmt.Fprintf(&text, "Error: %s\n\n", d.Summary)
+		if d.Address != "" {
+			fmt.Fprintf(&text, "  with %s,\n", d.Address)
+		}
+		if line := d.Range.Start.Line; line > 0 {
+			fmt.Fprintf(&text, "  on %s line %d, in %s:\n%4d: %s\n\n", d.Range.Filename, line, d.Snippet.Context, line, d.Snippet.Code)
+		}
+		if d.Detail != "" {
+			fmt.Fprintf(&text, "%s\n\n", d.Detail)
+		}
+	}
+	stderr, _, _ = strings.Cut(stderr, "Stack trace from")
+	const limit = 3000
+	all := strings.TrimSpace(text.String() + stderr)
+	return all[:min(limit, len(all))]
+}
