@@ -45,6 +45,11 @@ func (k *Kind) New() Object {
 	return obj
 }
 
+// GroupResource returns the name by which a server's messages know the kind.
+func (k *Kind) GroupResource() schema.GroupResource {
+	return schema.GroupResource{Group: k.Group, Resource: k.Resource}
+}
+
 // Lookup returns a built-in kind, or nil. Whether a server serves it is for the server to say.
 func Lookup(gvk schema.GroupVersionKind) *Kind { return kindsByName[gvk] }
 

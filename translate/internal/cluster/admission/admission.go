@@ -1,0 +1,153 @@
+// Package admission is the admission plugins that a server enables by default.
+// Each has the name and the place in the order that it has on a real server.
+package admission
+
+import (
+	"errors"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/tfkube/tfkube/translate/internal/cluster/quota"
+	"github.com/tfkube/tfkube/translate/internal/cluster/store"
+	"github.com/tfkube/tfkube/translate/internal/cluster/unchecked"
+	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// Request is a write on its way through the server.
+type Request struct {
+	Kind *kube.Kind
+	// Steps ends with the object as it is now.
+	Steps []store.Step
+	// Old is the stored object in the same version, or nil on a create.
+	Old       kube.Object
+	Unchecked unchecked.Fields
+	Notes     []store.Note
+
+	plugin string // the one that is running
+}
+
+// Object returns the object as it is now. Only [Request.Edit] gives one that may be changed.
+func (r *Request) Object() kube.Object { return r.Steps[len(r.Steps)-1].Object }
+
+// Edit returns the object for an actor to change, and keeps what it was before.
+func (r *Request) Edit(stage store.Stage, actor string) kube.Object {
+	if last := r.Steps[len(r.Steps)-1]; last.Stage != stage || last.Actor != actor {
+		r.Steps = append(r.Steps, store.Step{Stage: stage, Actor: actor, Object: kube.Copy(last.Object)})
+	}
+	return r.Object()
+}
+
+// edit returns the object for the running plugin to change.
+func edit[T kube.Object](r *Request) T { return r.Edit(store.Admission, r.plugin).(T) }
+
+// created returns the object if the request creates a T.
+func created[T kube.Object](r *Request) (T, bool) {
+	obj, ok := r.Object().(T)
+	return obj, ok && r.Old == nil
+}
+
+// Chain runs the plugins of one cluster.
+type Chain struct {
+	Store *store.Store
+	Usage *quota.Ledger
+	// Find returns the namespace or the service account that an object needs, or nil.
+	Find func(key store.Key, by kube.Ref) *store.Entry
+}
+
+type plugin struct {
+	name string
+	// run refuses with a status, or with the reason why the request is forbidden.
+	run func(*Chain, *Request) error
+	// reads names the fields that a refusal depends on. A stand-in in one of them overrules it.
+	reads []string
+}
+
+var mutating = []plugin{
+	{"NamespaceLifecycle", (*Chain).requireNamespace, []string{"namespace"}},
+	{"LimitRanger", (*Chain).defaultResources, nil},
+	{"ServiceAccount", (*Chain).useAccount, []string{"serviceAccountName"}},
+	{"TaintNodesByCondition", (*Chain).taintNode, nil},
+	{"Priority", (*Chain).resolvePriority, []string{"priorityClassName", "priority", "preemptionPolicy"}},
+	{"DefaultTolerationSeconds", (*Chain).tolerateLostNodes, nil},
+	{"DefaultStorageClass", (*Chain).defaultStorageClass, []string{"storageClassName"}},
+	{"StorageObjectInUseProtection", (*Chain).protectStorage, nil},
+	{"RuntimeClass", (*Chain).useRuntimeClass, []string{"runtimeClassName", "nodeSelector", "overhead"}},
+	{"DefaultIngressClass", (*Chain).defaultIngressClass, []string{"ingressClassName"}},
+	{"MutatingAdmissionWebhook", (*Chain).noteInterceptors, nil},
+}
+
+var validating = []plugin{
+	{"LimitRanger", (*Chain).checkLimits, []string{"resources"}},
+	{"ServiceAccount", (*Chain).checkMountableSecrets, []string{"serviceAccountName", "volumes", "env", "envFrom", "imagePullSecrets"}},
+	{"PodSecurity", (*Chain).checkPodSecurity, []string{"securityContext", "volumes", "hostPort", "hostNetwork", "hostPID", "hostIPC"}},
+	{"Priority", (*Chain).checkOneDefaultPriority, []string{"globalDefault"}},
+	{"PersistentVolumeClaimResize", (*Chain).checkResize, []string{"resources", "storageClassName"}},
+	{"ResourceQuota", (*Chain).checkQuotas, []string{"resources", "storageClassName", "priorityClassName", "type"}},
+}
+
+// Mutate runs the plugins that come before validation.
+func (c *Chain) Mutate(r *Request) error { return c.run(mutating, r) }
+
+// Validate runs the plugins that come after validation.
+func (c *Chain) Validate(r *Request) error { return c.run(validating, r) }
+
+func (c *Chain) run(plugins []plugin, r *Request) error {
+	for _, p := range plugins {
+		r.plugin = p.name
+		err := p.run(c, r)
+		if err == nil || r.Unchecked.Touch(p.reads...) || value.MentionsStandIn(err.Error()) {
+			continue
+		}
+		if _, ok := errors.AsType[*apierrors.StatusError](err); ok {
+			return err
+		}
+		name := r.Object().GetName()
+		if name == "" {
+			name = r.Object().GetGenerateName()
+		}
+		return apierrors.NewForbidden(r.Kind.GroupResource(), name, err)
+	}
+	return nil
+}
+
+// MayRefuse reports whether anything in the cluster could stand in the way of a pod. It is much cheaper than trying one.
+func (c *Chain) MayRefuse(namespace string, pod *corev1.PodSpec) bool {
+	account := pod.ServiceAccountName
+	return pod.PriorityClassName != "" || pod.RuntimeClassName != nil || c.enforcedLevel(namespace) != "" ||
+		account != "" && store.Get[*corev1.ServiceAccount](c.Store, namespace, account) == nil ||
+		store.Any[*corev1.LimitRange](c.Store, namespace) || store.Any[*corev1.ResourceQuota](c.Store, namespace)
+}
+
+func (c *Chain) requireNamespace(r *Request) error {
+	if !r.Kind.Namespaced || r.Old != nil {
+		return nil
+	}
+	ref := kube.RefOf(r.Object())
+	if c.Find(store.KeyFor[*corev1.Namespace]("", ref.Namespace), ref) == nil {
+		return apierrors.NewNotFound(corev1.Resource("namespaces"), ref.Namespace)
+	}
+	return nil
+}
+
+// CheckDelete returns the reason why an object may not be deleted.
+func CheckDelete(kind *kube.Kind, obj kube.Object) error {
+	permanent := []string{metav1.NamespaceDefault, metav1.NamespaceSystem, metav1.NamespacePublic}
+	if _, ok := obj.(*corev1.Namespace); ok && slices.Contains(permanent, obj.GetName()) {
+		return apierrors.NewForbidden(kind.GroupResource(), obj.GetName(), errors.New("this namespace may not be deleted"))
+	}
+	return nil
+}
+
+// trusted returns the objects of a kind in a namespace, without those that hold stand-ins: such a rule is not known.
+func trusted[T kube.Object](s *store.Store, namespace string, reads ...string) (objects []T) {
+	for _, entry := range store.List[T](s, namespace) {
+		if !entry.Unchecked.Touch(reads...) {
+			objects = append(objects, store.As[T](entry))
+		}
+	}
+	return objects
+}

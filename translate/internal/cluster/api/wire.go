@@ -1,0 +1,89 @@
+package api
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	batchv1beta1 "k8s.io/api/batch/v1beta1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/tfkube/tfkube/translate/internal/kube"
+)
+
+type protobuf interface {
+	Marshal() ([]byte, error)
+	Unmarshal([]byte) error
+}
+
+// Encoded returns a copy of obj that has been through the encoding in which a
+// server stores it. Built-in kinds are stored as protobuf, which cannot tell an
+// empty list or map from none, and spells each quantity in its canonical form.
+func Encoded(obj kube.Object) (kube.Object, error) {
+	message, ok := obj.(protobuf)
+	if !ok {
+		return kube.Copy(obj), nil
+	}
+	data, err := message.Marshal()
+	if err != nil {
+		return nil, err
+	}
+	decoded := reflect.New(reflect.TypeOf(obj).Elem()).Interface().(kube.Object)
+	decoded.GetObjectKind().SetGroupVersionKind(obj.GetObjectKind().GroupVersionKind())
+	return decoded, decoded.(protobuf).Unmarshal(data)
+}
+
+// Typed returns obj as the struct of its kind. Any object other than an
+// unstructured one of a built-in kind is returned as it is.
+func Typed(obj kube.Object) (kube.Object, error) {
+	loose, ok := obj.(*unstructured.Unstructured)
+	if !ok {
+		return obj, nil
+	}
+	kind := kube.Lookup(loose.GroupVersionKind())
+	if kind == nil {
+		return obj, nil
+	}
+	typed := kind.New()
+	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(loose.Object, typed); err != nil {
+		return nil, fmt.Errorf("%s in version %q cannot be handled as a %s: %w", kind.Kind, kind.Version, kind.Kind, err)
+	}
+	return typed, nil
+}
+
+// PodTemplate returns the template from which obj makes pods, or nil.
+func PodTemplate(obj kube.Object) *corev1.PodTemplateSpec {
+	switch obj := obj.(type) {
+	case *appsv1.DaemonSet:
+		return &obj.Spec.Template
+	case *appsv1.Deployment:
+		return &obj.Spec.Template
+	case *appsv1.ReplicaSet:
+		return &obj.Spec.Template
+	case *appsv1.StatefulSet:
+		return &obj.Spec.Template
+	case *batchv1.CronJob:
+		return &obj.Spec.JobTemplate.Spec.Template
+	case *batchv1.Job:
+		return &obj.Spec.Template
+	case *batchv1beta1.CronJob:
+		return &obj.Spec.JobTemplate.Spec.Template
+	case *corev1.PodTemplate:
+		return &obj.Template
+	case *corev1.ReplicationController:
+		return obj.Spec.Template
+	}
+	return nil
+}
+
+// With returns list with item at its end, unless it is there already. It does not change list.
+func With[T comparable](list []T, item T) []T {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(slices.Clip(list), item)
+}

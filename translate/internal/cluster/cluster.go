@@ -1,0 +1,216 @@
+// Package cluster is a Kubernetes API server in memory, with the default
+// admission plugins and controllers of the version that it is asked to be.
+//
+// A write passes through the same stages as on a real server: defaulting,
+// mutating admission, the registry's own preparation, validation, validating
+// admission, and then the controllers. Each stage that changes the object leaves
+// a [Step] in its history, from which [Origins] tells who set each field.
+//
+// The package knows nothing of Terraform. A [Cluster] is not safe for concurrent use.
+package cluster
+
+import (
+	"net/http"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/tfkube/tfkube/translate/internal/cluster/admission"
+	"github.com/tfkube/tfkube/translate/internal/cluster/api"
+	"github.com/tfkube/tfkube/translate/internal/cluster/controller"
+	"github.com/tfkube/tfkube/translate/internal/cluster/quota"
+	"github.com/tfkube/tfkube/translate/internal/cluster/store"
+	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/version"
+)
+
+type (
+	// Stage is a part of the server that writes to an object.
+	Stage = store.Stage
+	// Step is an object as one actor left it.
+	Step = store.Step
+	// Note is something that a user should know about a prediction.
+	Note = store.Note
+)
+
+// The stages, in the order in which a write meets them.
+const (
+	Request    = store.Request
+	Defaulting = store.Defaulting
+	Admission  = store.Admission
+	Controller = store.Controller
+)
+
+// Versions returns the releases that the simulation is compared with, oldest
+// first. The rules also cover the minor versions between them.
+func Versions() []version.Version {
+	texts := []string{
+		"1.18.8", "1.20.3", "1.21.2", "1.22.4", "1.23.6", "1.24.3", "1.25.3",
+		"1.29.4", "1.30.3", "1.31.4", "1.32.3", "1.33.4", "1.34.3",
+	}
+	versions := make([]version.Version, len(texts))
+	for i, text := range texts {
+		versions[i] = version.Must(text)
+	}
+	return versions
+}
+
+// Cluster is one simulated cluster.
+type Cluster struct {
+	version  version.Version
+	existing []kube.Object
+
+	// The rest is set up by the first request.
+	store       *store.Store
+	admission   *admission.Chain
+	controllers *controller.Manager
+	listed      map[schema.GroupKind]bool // the kinds that existing has objects of
+}
+
+var _ kube.Client = (*Cluster)(nil)
+
+// New returns a cluster of version v that holds what every cluster starts with,
+// and the existing objects, which it does not change. It does no work until it is used.
+func New(v version.Version, existing []kube.Object) *Cluster {
+	return &Cluster{version: v, existing: existing}
+}
+
+func (c *Cluster) start() {
+	if c.store != nil {
+		return
+	}
+	c.store = store.New(c.version)
+	usage := quota.NewLedger(c.store)
+	c.admission = &admission.Chain{Store: c.store, Usage: usage, Find: c.findOrAssume}
+	c.controllers = &controller.Manager{Store: c.store, Usage: usage, Find: c.findOrAssume}
+	c.controllers.Bootstrap()
+	c.loadExisting()
+}
+
+// Version implements [kube.Client].
+func (c *Cluster) Version() version.Version { return c.version }
+
+// serve returns the kind that a request is for, or the answer to a URL that the server does not have.
+func (c *Cluster) serve(gvk schema.GroupVersionKind) (*kube.Kind, error) {
+	c.start()
+	kind := kube.Lookup(gvk)
+	if kind == nil {
+		kind = c.customKind(gvk)
+	}
+	if kind == nil || !api.Serves(gvk, c.version) {
+		return nil, apierrors.NewGenericServerResponse(http.StatusNotFound, "", schema.GroupResource{}, "", "", 0, false)
+	}
+	return kind, nil
+}
+
+func keyOf(kind *kube.Kind, ref kube.Ref) store.Key {
+	if !kind.Namespaced {
+		ref.Namespace = ""
+	}
+	return store.KeyOf(ref)
+}
+
+// find returns the entry of the object that ref names.
+func (c *Cluster) find(ref kube.Ref) (*kube.Kind, *store.Entry, error) {
+	kind, err := c.serve(ref.GroupVersionKind)
+	if err != nil {
+		return nil, nil, err
+	}
+	key := keyOf(kind, ref)
+	if c.store.Entry(key) == nil && c.controllers.InEveryNamespace(key) {
+		c.findOrAssume(store.KeyFor[*corev1.Namespace]("", key.Namespace), ref)
+	}
+	entry := c.store.Entry(key)
+	if entry == nil {
+		return nil, nil, apierrors.NewNotFound(kind.GroupResource(), ref.Name)
+	}
+	return kind, entry, nil
+}
+
+// read returns an entry's object, up to date and in the given version of its kind.
+func (c *Cluster) read(kind *kube.Kind, entry *store.Entry) (kube.Object, error) {
+	c.controllers.Refresh(entry)
+	obj, err := api.Convert(entry.Object(), kind.GroupVersionKind)
+	if err != nil {
+		return nil, apierrors.NewInternalError(err)
+	}
+	return obj, nil
+}
+
+// Get implements [kube.Client].
+func (c *Cluster) Get(ref kube.Ref) (kube.Object, error) {
+	kind, entry, err := c.find(ref)
+	if err != nil {
+		return nil, err
+	}
+	return c.read(kind, entry)
+}
+
+// List implements [kube.Client]. An empty namespace stands for all of them.
+func (c *Cluster) List(gvk schema.GroupVersionKind, namespace string) ([]kube.Object, error) {
+	kind, err := c.serve(gvk)
+	if err != nil {
+		return nil, err
+	}
+	key := keyOf(kind, kube.Ref{GroupVersionKind: gvk, Namespace: namespace})
+	var objects []kube.Object
+	for _, entry := range c.store.Tagged(store.OfKind(key.GroupKind, key.Namespace)) {
+		obj, err := c.read(kind, entry)
+		if err != nil {
+			return nil, err
+		}
+		objects = append(objects, obj)
+	}
+	return objects, nil
+}
+
+// Delete implements [kube.Client]. The object is gone at once, with all that depends on it.
+func (c *Cluster) Delete(ref kube.Ref) error {
+	kind, entry, err := c.find(ref)
+	if err != nil {
+		return err
+	}
+	if err := admission.CheckDelete(kind, entry.Object()); err != nil {
+		return err
+	}
+	c.controllers.Delete(entry)
+	return nil
+}
+
+// Settle lets the moment pass that lies between one Terraform command and the
+// next. A finished job that is to be kept no longer than that is deleted.
+func (c *Cluster) Settle() {
+	if c.store != nil {
+		c.controllers.Settle()
+	}
+}
+
+// History returns the steps that made an object what it is, oldest first. It is
+// empty if there is no such object. The caller must not change it.
+func (c *Cluster) History(ref kube.Ref) []Step {
+	_, entry, err := c.find(ref)
+	if err != nil {
+		return nil
+	}
+	c.controllers.Refresh(entry)
+	return slices.Clip(entry.Steps)
+}
+
+// Notes returns what the cluster assumed or could not simulate, about the objects that it holds now.
+func (c *Cluster) Notes() []Note {
+	if c.store == nil {
+		return nil
+	}
+	refusals := c.refusedPods() // first, since it may assume an account
+	var notes []Note
+	for _, entry := range c.store.Tagged(store.Noted()) {
+		notes = append(notes, entry.Notes...)
+	}
+	return append(notes, refusals...)
+}
+
+// MadeUp reports whether text is, or holds, a stand-in for something that a real
+// cluster makes up: a UID, a time, a token, an address, a port or a name's suffix.
+func (c *Cluster) MadeUp(text string) bool { return c.store != nil && c.store.Invent.In(text) }

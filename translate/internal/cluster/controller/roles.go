@@ -1,0 +1,82 @@
+package controller
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/tfkube/tfkube/translate/internal/cluster/store"
+	"github.com/tfkube/tfkube/translate/internal/kube"
+)
+
+// aggregate replaces a role's rules with those of the roles that it selects.
+func (m *Manager) aggregate(entry *store.Entry) {
+	role, moment := store.As[*rbacv1.ClusterRole](entry), len(m.Store.Journal(""))
+	if role.AggregationRule == nil || entry.Source == store.Given && len(role.Rules) > 0 || m.aggregating[entry] || m.aggregated[entry] == moment {
+		return
+	}
+	if m.aggregated == nil {
+		m.aggregated, m.aggregating = map[*store.Entry]int{}, map[*store.Entry]bool{}
+	}
+	m.aggregating[entry] = true // roles may select each other
+	defer delete(m.aggregating, entry)
+
+	var rules []rbacv1.PolicyRule
+	seen := map[string]bool{}
+	for _, selector := range role.AggregationRule.ClusterRoleSelectors {
+		for _, source := range m.selectRoles(entry, &selector) {
+			m.aggregate(source)
+			for _, rule := range store.As[*rbacv1.ClusterRole](source).Rules {
+				if text := fmt.Sprintf("%q", [][]string{rule.Verbs, rule.APIGroups, rule.Resources, rule.ResourceNames, rule.NonResourceURLs}); !seen[text] {
+					seen[text], rules = true, append(rules, rule)
+				}
+			}
+		}
+	}
+	if !equality.Semantic.DeepEqual(rules, role.Rules) {
+		revise[*rbacv1.ClusterRole](m, entry, "role aggregation").Rules = rules
+	}
+	m.aggregated[entry] = len(m.Store.Journal(""))
+}
+
+// selectRoles returns the other roles that one selector of a role matches, ordered by name.
+func (m *Manager) selectRoles(role *store.Entry, selector *metav1.LabelSelector) []*store.Entry {
+	parsed, err := metav1.LabelSelectorAsSelector(selector)
+	if err != nil {
+		return nil
+	}
+	m.noteBuiltInRoles(role, parsed)
+	tag := store.OfKind(role.Key.GroupKind, "")
+	if keys := slices.Sorted(maps.Keys(selector.MatchLabels)); len(keys) > 0 {
+		tag = store.RoleLabelled(keys[0], selector.MatchLabels[keys[0]])
+	}
+	return slices.DeleteFunc(m.Store.Tagged(tag), func(other *store.Entry) bool {
+		return other == role || !parsed.Matches(labels.Set(other.Object().GetLabels()))
+	})
+}
+
+// noteBuiltInRoles says so if a selector matches roles that every real cluster has and this one was not told of.
+func (m *Manager) noteBuiltInRoles(role *store.Entry, selector labels.Selector) {
+	const summary, bootstrap, defaults = "Built-in roles not known", "kubernetes.io/bootstrapping", "rbac-defaults"
+	if m.Store.Has(store.RoleLabelled(bootstrap, defaults)) || slices.ContainsFunc(role.Notes, func(n store.Note) bool { return n.Summary == summary }) {
+		return
+	}
+	for _, target := range []string{"", "admin", "edit", "view"} {
+		builtIn := labels.Set{bootstrap: defaults}
+		if target != "" {
+			builtIn["rbac.authorization.k8s.io/aggregate-to-"+target] = "true"
+		}
+		if selector.Matches(builtIn) {
+			m.Store.SetNotes(role, append(role.Notes, store.Note{
+				Ref: kube.RefOf(role.Object()), Summary: summary, Incomplete: true,
+				Detail: "This role aggregates the cluster's built-in roles, whose rules are not simulated. Export the cluster roles and pass them with --cluster.",
+			}))
+			return
+		}
+	}
+}

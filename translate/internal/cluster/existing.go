@@ -1,0 +1,120 @@
+package cluster
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/tfkube/tfkube/translate/internal/cluster/api"
+	"github.com/tfkube/tfkube/translate/internal/cluster/defaults"
+	"github.com/tfkube/tfkube/translate/internal/cluster/store"
+	"github.com/tfkube/tfkube/translate/internal/cluster/validation"
+	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// existingManager owns the fields of an existing object that names no managers.
+const existingManager = "kubectl-create"
+
+// loadExisting stores the objects that the user describes.
+func (c *Cluster) loadExisting() {
+	if len(c.existing) == 0 {
+		return
+	}
+	objects := slices.Clone(c.existing)
+	slices.SortStableFunc(objects, func(a, b kube.Object) int { return loadRank(a) - loadRank(b) })
+	listed := map[schema.GroupKind]bool{}
+	for _, obj := range objects {
+		listed[store.KeyOf(kube.RefOf(obj)).GroupKind] = true
+		c.load(obj)
+	}
+	// What these objects name does exist, and what admission would say of them is past.
+	for _, entry := range c.store.Tagged(store.Noted()) {
+		entry.Source = store.Given
+		c.store.SetNotes(entry, nil)
+	}
+	c.listed = listed
+}
+
+// loadRank puts first the objects that others need.
+func loadRank(obj kube.Object) int {
+	switch obj.GetObjectKind().GroupVersionKind().Kind {
+	case "Namespace", "CustomResourceDefinition":
+		return 0
+	case "Secret":
+		return 1
+	}
+	return 2
+}
+
+// load stores one existing object. One that was exported has been through a server, and is kept as it is.
+// One that was written by hand is created, or kept as it is if that fails: the user says that it exists.
+func (c *Cluster) load(described kube.Object) {
+	obj := kube.Copy(described)
+	kind, err := c.serve(obj.GetObjectKind().GroupVersionKind())
+	if kind = cmp.Or(kind, kube.Lookup(obj.GetObjectKind().GroupVersionKind())); kind != nil {
+		namespace := ""
+		if kind.Namespaced {
+			namespace = cmp.Or(obj.GetNamespace(), metav1.NamespaceDefault)
+			c.findOrAssume(store.KeyFor[*corev1.Namespace]("", namespace), kube.RefOf(obj))
+		}
+		obj.SetNamespace(namespace)
+	}
+
+	// What every cluster has is never left out, however it is described.
+	source := store.Given
+	if former := c.store.Entry(store.KeyOf(kube.RefOf(obj))); former != nil {
+		if former.Source == store.Written {
+			source = store.Written
+		}
+		c.store.Remove(former)
+	}
+	if err == nil && obj.GetUID() == "" {
+		w := write{kind: kind, object: obj, operation: metav1.ManagedFieldsOperationUpdate, opts: kube.WriteOptions{Manager: existingManager}}
+		if r, err := c.decode(w); err == nil && c.admit(r) == nil {
+			c.commit(r).Source = source
+			return
+		}
+	}
+	defaults.Apply(obj, c.version)
+	obj.SetUID(cmp.Or(obj.GetUID(), c.store.Invent.UID()))
+	entry := c.store.Append(Step{Stage: Request, Actor: existingManager, Operation: metav1.ManagedFieldsOperationUpdate, Object: obj})
+	entry.Source = source
+	if _, ok := obj.(*corev1.Namespace); ok {
+		c.controllers.Reconcile(entry)
+	}
+}
+
+// findOrAssume returns the namespace or service account that an object needs. One that was never
+// there is taken to exist, unless the user has listed those that do. It returns nil if it is missing.
+func (c *Cluster) findOrAssume(key store.Key, by kube.Ref) *store.Entry {
+	if entry := c.store.Entry(key); entry != nil {
+		return entry
+	}
+	unknown := value.MentionsStandIn(key.Namespace + key.Name)
+	if !unknown && (c.listed[key.GroupKind] || c.store.Deleted(key)) {
+		return nil
+	}
+	kind := kube.Lookup(key.WithVersion("v1"))
+	obj := kind.New()
+	obj.SetNamespace(key.Namespace)
+	obj.SetName(key.Name)
+	if !unknown && len(validation.Create(obj, c.version)) > 0 {
+		return nil
+	}
+	entry := c.controllers.Create("assumption", obj)
+	entry.Source = store.Assumed
+	if !unknown {
+		c.store.SetNotes(entry, []Note{{
+			Ref:     by,
+			Summary: map[string]string{"Namespace": "Namespace", "ServiceAccount": "Service account"}[key.Kind] + " assumed to exist",
+			Detail: fmt.Sprintf("Nothing here creates %s, so it is taken to exist already. Describe it with --cluster to be sure.",
+				api.Describe(key.Kind, key.Namespace, key.Name)),
+		}})
+	}
+	return entry
+}

@@ -1,0 +1,72 @@
+package store
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/tfkube/tfkube/translate/internal/cluster/unchecked"
+	"github.com/tfkube/tfkube/translate/internal/kube"
+)
+
+// Stage is a part of the server that writes to an object.
+type Stage uint8
+
+// The stages, in the order in which a write meets them.
+const (
+	Request Stage = iota
+	Defaulting
+	Admission
+	Controller
+)
+
+func (s Stage) String() string {
+	return [...]string{"request", "defaulting", "admission", "controller"}[s]
+}
+
+// Step is an object as one actor left it.
+type Step struct {
+	Stage Stage
+	// Actor is the field manager, the admission plugin or the controller.
+	Actor string
+	// Operation is how a request wrote. It is empty at the other stages.
+	Operation metav1.ManagedFieldsOperationType
+	Object    kube.Object
+}
+
+// Note is something that a user should know about a prediction.
+type Note struct {
+	// Ref is the object whose write gave rise to the note.
+	Ref             kube.Ref
+	Summary, Detail string
+	// Incomplete says that the prediction for Ref cannot be relied on.
+	Incomplete bool
+}
+
+// Source is how an object came to be in the cluster.
+type Source uint8
+
+const (
+	// Written objects were created by a client or by the cluster itself.
+	Written Source = iota
+	// Given objects were described as existing already.
+	Given
+	// Assumed objects were named by another, and are taken to exist.
+	Assumed
+)
+
+// Entry is one object.
+type Entry struct {
+	Key    Key
+	Steps  []Step
+	Source Source
+	// Unchecked lists the fields that held stand-ins in the last request.
+	Unchecked unchecked.Fields
+	// Notes last as long as the entry does. Change them with [Store.SetNotes].
+	Notes []Note
+
+	tags   []Tag
+	shape  *admissionShape
+	shaped kube.Object // the snapshot that shape was read from
+}
+
+// Object returns the object as it is stored now.
+func (e *Entry) Object() kube.Object { return e.Steps[len(e.Steps)-1].Object }

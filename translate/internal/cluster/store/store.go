@@ -1,0 +1,181 @@
+// Package store holds a cluster's objects, each with the history of how it came
+// to be as it is. It applies no rules. A stored object is never changed: a write
+// appends a new snapshot. No operation visits objects that it does not return.
+package store
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strconv"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/tfkube/tfkube/translate/internal/cluster/api"
+	"github.com/tfkube/tfkube/translate/internal/cluster/invent"
+	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/version"
+)
+
+// Key names an object, whichever API version it is seen through.
+type Key struct {
+	schema.GroupKind
+	Namespace, Name string
+}
+
+// KeyOf returns the key of the object that ref names.
+func KeyOf(ref kube.Ref) Key {
+	return Key{api.StoredKind(ref.GroupVersionKind), ref.Namespace, ref.Name}
+}
+
+// Store is the objects of one cluster.
+type Store struct {
+	Version version.Version
+	Invent  invent.Values
+
+	entries  map[Key]*Entry
+	tagged   map[Tag]map[*Entry]struct{}
+	journals map[string][]Key // by namespace
+	deleted  map[Key]bool
+	revision int
+}
+
+// New returns an empty store for a server of version v.
+func New(v version.Version) *Store {
+	return &Store{
+		Version: v, entries: map[Key]*Entry{}, tagged: map[Tag]map[*Entry]struct{}{},
+		journals: map[string][]Key{}, deleted: map[Key]bool{},
+	}
+}
+
+// Entry returns the entry of an object, or nil.
+func (s *Store) Entry(key Key) *Entry { return s.entries[key] }
+
+// Has reports whether any object has the tag.
+func (s *Store) Has(tag Tag) bool { return len(s.tagged[tag]) > 0 }
+
+// Tagged returns the entries that have the tag, ordered by key.
+func (s *Store) Tagged(tag Tag) []*Entry {
+	set := s.tagged[tag]
+	if len(set) == 0 {
+		return nil
+	}
+	entries := make([]*Entry, 0, len(set))
+	for entry := range set {
+		entries = append(entries, entry)
+	}
+	slices.SortFunc(entries, func(a, b *Entry) int {
+		return cmp.Or(cmp.Compare(a.Key.Namespace, b.Key.Namespace), cmp.Compare(a.Key.Name, b.Key.Name),
+			cmp.Compare(a.Key.Kind, b.Key.Kind), cmp.Compare(a.Key.Group, b.Key.Group))
+	})
+	return entries
+}
+
+// Stamp gives obj, which is about to be stored, the next resource version.
+func (s *Store) Stamp(obj kube.Object) {
+	s.revision++
+	obj.SetResourceVersion(strconv.Itoa(s.revision))
+}
+
+// Append adds snapshots to an object's history, and creates it if there is none.
+// The last is the stored object.
+func (s *Store) Append(steps ...Step) *Entry {
+	key := KeyOf(kube.RefOf(steps[len(steps)-1].Object))
+	entry := s.entries[key]
+	if entry == nil {
+		entry = &Entry{Key: key}
+		s.entries[key] = entry
+	}
+	entry.Steps = append(entry.Steps, steps...)
+	s.journals[key.Namespace] = append(s.journals[key.Namespace], key)
+	s.retag(entry, tagsOf(entry))
+	return entry
+}
+
+// SetNotes replaces the notes on an entry.
+func (s *Store) SetNotes(entry *Entry, notes []Note) {
+	if len(entry.Notes)+len(notes) > 0 {
+		entry.Notes = notes
+		s.retag(entry, tagsOf(entry))
+	}
+}
+
+// Remove forgets an object and its history.
+func (s *Store) Remove(entry *Entry) {
+	s.retag(entry, nil)
+	delete(s.entries, entry.Key)
+	s.deleted[entry.Key] = true
+	s.journals[entry.Key.Namespace] = append(s.journals[entry.Key.Namespace], entry.Key)
+}
+
+// Deleted reports whether an object of this key was ever removed.
+func (s *Store) Deleted(key Key) bool { return s.deleted[key] }
+
+// Journal returns the key of every change in a namespace, oldest first. It only
+// grows, so a reader can go on from where it stopped.
+func (s *Store) Journal(namespace string) []Key { return s.journals[namespace] }
+
+func (s *Store) retag(entry *Entry, tags []Tag) {
+	if slices.Equal(entry.tags, tags) {
+		return
+	}
+	for _, tag := range entry.tags {
+		delete(s.tagged[tag], entry)
+	}
+	for _, tag := range tags {
+		if s.tagged[tag] == nil {
+			s.tagged[tag] = map[*Entry]struct{}{}
+		}
+		s.tagged[tag][entry] = struct{}{}
+	}
+	entry.tags = tags
+}
+
+var kindsByType = sync.OnceValue(func() map[reflect.Type]*kube.Kind {
+	kinds := map[reflect.Type]*kube.Kind{}
+	for _, kind := range slices.Backward(kube.Kinds()) {
+		kinds[reflect.PointerTo(kind.Type)] = kind
+	}
+	return kinds
+})
+
+// KindOf returns the built-in kind that T is the struct of.
+func KindOf[T kube.Object]() *kube.Kind { return kindsByType()[reflect.TypeFor[T]()] }
+
+// KeyFor returns the key of an object of the built-in kind T.
+func KeyFor[T kube.Object](namespace, name string) Key {
+	return Key{api.StoredKind(KindOf[T]().GroupVersionKind), namespace, name}
+}
+
+// As returns an entry's object as a T, or nil if there is no entry or the object is no T in any version.
+func As[T kube.Object](entry *Entry) (obj T) {
+	if entry == nil {
+		return obj
+	}
+	obj, ok := entry.Object().(T)
+	if kind := KindOf[T](); !ok && api.StoredKind(kind.GroupVersionKind) == entry.Key.GroupKind {
+		if converted, err := api.Convert(entry.Object(), kind.GroupVersionKind); err == nil {
+			obj, _ = converted.(T)
+		}
+	}
+	return obj
+}
+
+// Get returns an object of the built-in kind T, or nil.
+func Get[T kube.Object](s *Store, namespace, name string) T {
+	return As[T](s.Entry(KeyFor[T](namespace, name)))
+}
+
+// List returns the entries of the built-in kind T in a namespace, ordered by name.
+func List[T kube.Object](s *Store, namespace string) []*Entry {
+	return s.Tagged(OfKind(KeyFor[T]("", "").GroupKind, namespace))
+}
+
+// Any reports whether a namespace has an object of the built-in kind T.
+func Any[T kube.Object](s *Store, namespace string) bool {
+	return s.Has(OfKind(KeyFor[T]("", "").GroupKind, namespace))
+}
+
+// KindOfObject returns the built-in kind that obj is the struct of.
+func KindOfObject(obj kube.Object) *kube.Kind { return kindsByType()[reflect.TypeOf(obj)] }

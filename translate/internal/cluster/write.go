@@ -1,0 +1,131 @@
+package cluster
+
+import (
+	authenticationv1 "k8s.io/api/authentication/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/tfkube/tfkube/translate/internal/cluster/admission"
+	"github.com/tfkube/tfkube/translate/internal/cluster/api"
+	"github.com/tfkube/tfkube/translate/internal/cluster/defaults"
+	"github.com/tfkube/tfkube/translate/internal/cluster/registry"
+	"github.com/tfkube/tfkube/translate/internal/cluster/store"
+	"github.com/tfkube/tfkube/translate/internal/cluster/validation"
+	"github.com/tfkube/tfkube/translate/internal/kube"
+)
+
+// serverActor is the actor of the steps that the API server itself takes.
+const serverActor = "kube-apiserver"
+
+// write is one request to store an object.
+type write struct {
+	kind *kube.Kind
+	// object is the whole object that is asked for. old is nil on a create.
+	object, old kube.Object
+	operation   metav1.ManagedFieldsOperationType
+	opts        kube.WriteOptions
+}
+
+// Create implements [kube.Client]. An object that was only described as existing, or assumed to, gives way.
+func (c *Cluster) Create(obj kube.Object, opts kube.WriteOptions) (kube.Object, error) {
+	kind, err := c.serve(obj.GetObjectKind().GroupVersionKind())
+	if err != nil {
+		return nil, err
+	}
+	if request, ok := obj.(*authenticationv1.TokenRequest); ok {
+		return c.issueToken(kind, request, opts)
+	}
+	return c.write(write{kind: kind, object: obj, operation: metav1.ManagedFieldsOperationUpdate, opts: opts})
+}
+
+// Update implements [kube.Client].
+func (c *Cluster) Update(obj kube.Object, opts kube.WriteOptions) (kube.Object, error) {
+	kind, entry, err := c.find(kube.RefOf(obj))
+	if err != nil {
+		return nil, err
+	}
+	old, err := c.read(kind, entry)
+	if err != nil {
+		return nil, err
+	}
+	return c.write(write{kind: kind, object: obj, old: old, operation: metav1.ManagedFieldsOperationUpdate, opts: opts})
+}
+
+// write takes a request through every stage, and returns the object as it was stored.
+func (c *Cluster) write(w write) (kube.Object, error) {
+	r, err := c.decode(w)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.admit(r); err != nil {
+		return nil, err
+	}
+	obj := r.Object()
+	if taken := c.store.Entry(store.KeyOf(kube.RefOf(obj))); w.old == nil && taken != nil && taken.Source == store.Written {
+		return nil, apierrors.NewAlreadyExists(w.kind.GroupResource(), obj.GetName())
+	}
+	if !w.opts.DryRun {
+		c.commit(r)
+	}
+	return obj, nil
+}
+
+// decode makes the server's own copies of an object: as it was sent, and with its defaults.
+func (c *Cluster) decode(w write) (*admission.Request, error) {
+	sent, err := api.Typed(w.object)
+	if err != nil {
+		return nil, apierrors.NewBadRequest(err.Error())
+	}
+	obj, err := api.Encoded(sent)
+	if err != nil {
+		return nil, apierrors.NewBadRequest(err.Error())
+	}
+	if !w.kind.Namespaced {
+		obj.SetNamespace("")
+	} else if obj.GetNamespace() == "" {
+		return nil, apierrors.NewBadRequest("an empty namespace may not be set during creation")
+	}
+	defaults.Apply(obj, c.version)
+	c.defaultCustom(obj, w.old)
+
+	steps := append(make([]Step, 0, 4),
+		Step{Stage: Request, Actor: w.opts.Manager, Operation: w.operation, Object: kube.Copy(sent)},
+		Step{Stage: Defaulting, Actor: serverActor, Object: obj})
+	return &admission.Request{Kind: w.kind, Steps: steps, Old: w.old, Unchecked: w.opts.Unchecked}, nil
+}
+
+// admit turns a decoded request into what would be stored, or refuses it.
+func (c *Cluster) admit(r *admission.Request) error {
+	if err := c.admission.Mutate(r); err != nil {
+		return err
+	}
+	obj := r.Edit(Defaulting, serverActor)
+	unallocated := r.Unchecked.Filter(registry.Prepare(c.store, r.Kind, obj, r.Old))
+	errs := r.Unchecked.Filter(append(validation.Update(obj, r.Old, c.version), c.validateCustom(obj, r.Old)...))
+	if len(errs) == 0 {
+		errs = unallocated
+	}
+	if len(errs) > 0 {
+		return apierrors.NewInvalid(r.Kind.GroupKind(), obj.GetName(), errs)
+	}
+	return c.admission.Validate(r)
+}
+
+// commit stores an admitted request, and shows it to the controllers.
+func (c *Cluster) commit(r *admission.Request) *store.Entry {
+	obj := r.Object()
+	if former := c.store.Entry(store.KeyOf(kube.RefOf(obj))); former != nil && r.Old == nil {
+		if former.Source == store.Assumed {
+			obj.SetUID(former.Object().GetUID()) // others may refer to it already
+		}
+		c.store.Remove(former)
+	}
+	c.store.Stamp(obj)
+	entry := c.store.Append(r.Steps...)
+	entry.Unchecked = r.Unchecked
+	if entry.Source != store.Assumed {
+		c.store.SetNotes(entry, r.Notes)
+	}
+	c.controllers.Reconcile(entry)
+	return entry
+}
