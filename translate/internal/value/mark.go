@@ -66,3 +66,25 @@ func marksIn(items []*Value) (marks Mark) {
 	}
 	return marks
 }
+
+// AsStandIn returns an unpredictable value with the text of v, which mentions a stand-in.
+func (v *Value) AsStandIn() *Value {
+	return &Value{kind: KindUnknown, marks: v.Marks() | Unpredictable, text: v.Text()}
+}
+
+// SensitiveTexts returns the text of every string and number in v that is sensitive.
+func (v *Value) SensitiveTexts() []string { return v.appendSensitive(nil, false) }
+
+func (v *Value) appendSensitive(texts []string, covered bool) []string {
+	covered = covered || v.Is(Sensitive)
+	if !covered && !v.Contains(Sensitive) {
+		return texts
+	}
+	if kind := v.Kind(); (kind == KindString || kind == KindNumber) && v.text != "" {
+		return append(texts, v.text)
+	}
+	for _, item := range v.Items() {
+		texts = item.appendSensitive(texts, covered)
+	}
+	return texts
+}

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -88,4 +89,29 @@ func (v *Value) At(path Path) *Value {
 		v = v.Child(step)
 	}
 	return v
+}
+
+// MarksAt returns the marks that cover the node at path: its own, and those of all above it.
+func (v *Value) MarksAt(path Path) Mark {
+	marks := v.Marks()
+	for _, step := range path {
+		v = v.Child(step)
+		marks |= v.Marks()
+	}
+	return marks
+}
+
+// Compare orders paths so that a path comes just before those under it.
+func (p Path) Compare(other Path) int {
+	return slices.CompareFunc(p, other, func(a, b Step) int {
+		return cmp.Or(cmp.Compare(a.Index, b.Index), strings.Compare(a.Key, b.Key))
+	})
+}
+
+// Last returns the final step, or the zero Step of an empty path.
+func (p Path) Last() Step {
+	if len(p) == 0 {
+		return Step{}
+	}
+	return p[len(p)-1]
 }

@@ -133,12 +133,11 @@ func Diagnostic(err error, subject hcl.Range) *hcl.Diagnostic {
 	if errors.Is(err, ErrExceeded) {
 		summary = "Limit exceeded"
 	}
-	return &hcl.Diagnostic{
-		Severity: hcl.DiagError,
-		Summary:  summary,
-		Detail:   fmt.Sprintf("Cannot go on: %s.", err),
-		Subject:  &subject,
+	diag := &hcl.Diagnostic{Severity: hcl.DiagError, Summary: summary, Detail: fmt.Sprintf("Cannot go on: %s.", err)}
+	if subject != (hcl.Range{}) {
+		diag.Subject = &subject
 	}
+	return diag
 }
 
 // Adopt fails the budget if diags tell of a limit that some source exceeds.
@@ -164,4 +163,12 @@ func Product(factors ...int) int {
 		}
 	}
 	return product
+}
+
+// Poll looks at the context now. It is for loops whose work is not counted.
+func (b *Budget) Poll() error {
+	if b != nil && b.err == nil {
+		b.err = b.ctx.Err()
+	}
+	return b.Err()
 }

@@ -99,3 +99,9 @@ func (b *Budget) payResults(x, y *evaluated) error {
 	}
 	return b.SpendUnify(xType, yType)
 }
+
+// SpendExpression pays for evaluating the expression written at a range once.
+// Its length stands for what [Weigh] would find, which takes a walk.
+func (b *Budget) SpendExpression(at hcl.Range) error {
+	return b.Spend(nodeCost + max(at.End.Byte-at.Start.Byte, 0)/textBytesPerUnit)
+}

@@ -1,0 +1,178 @@
+package config
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// Mode is the kind of block that an address names.
+type Mode uint8
+
+// The modes.
+const (
+	Managed Mode = iota
+	Data
+	// Provider is the provider block, which has a schema but no instances.
+	Provider
+	ephemeral
+)
+
+// String returns the mode as Terraform's JSON spells it.
+func (m Mode) String() string { return [...]string{"managed", "data", "provider", "ephemeral"}[m] }
+
+// Address names a resource instance.
+type Address struct {
+	Module     string // module.a["x"].module.b, or "" in the root
+	Mode       Mode
+	Type, Name string
+	Key        any // nil, int or string
+}
+
+func (a Address) String() string {
+	text := a.Type + "." + a.Name + keyText(a.Key)
+	if a.Mode != Managed {
+		text = a.Mode.String() + "." + text
+	}
+	return within(a.Module, text)
+}
+
+// Resource returns the address without its own key.
+func (a Address) Resource() Address {
+	a.Key = nil
+	return a
+}
+
+// Static returns the address with no instance keys at any level.
+func (a Address) Static() string {
+	if strings.Contains(a.Module, "[") {
+		a.Module = parseModule(a.Module).static()
+	}
+	return a.Resource().String()
+}
+
+// Compare orders addresses as Terraform lists them.
+func (a Address) Compare(b Address) int {
+	if a.Module != b.Module {
+		var bufferA, bufferB [4]segment
+		x, y := appendModule(bufferA[:0], a.Module), appendModule(bufferB[:0], b.Module)
+		return cmp.Or(cmp.Compare(len(x), len(y)), slices.CompareFunc(x, y, func(p, q segment) int {
+			return cmp.Or(strings.Compare(p.name, q.name), compareKeys(p.key, q.key))
+		}))
+	}
+	return cmp.Or(cmp.Compare(b.Mode, a.Mode), strings.Compare(a.Type, b.Type),
+		strings.Compare(a.Name, b.Name), compareKeys(a.Key, b.Key))
+}
+
+// compareKeys puts no key first, then numbers, then strings.
+func compareKeys(a, b any) int {
+	split := func(key any) (rank, number int, text string) {
+		switch key := key.(type) {
+		case int:
+			return 1, key, ""
+		case string:
+			return 2, 0, key
+		}
+		return 0, 0, ""
+	}
+	rankA, numberA, textA := split(a)
+	rankB, numberB, textB := split(b)
+	return cmp.Or(cmp.Compare(rankA, rankB), cmp.Compare(numberA, numberB), strings.Compare(textA, textB))
+}
+
+func keyText(key any) string {
+	switch key := key.(type) {
+	case int:
+		return "[" + strconv.Itoa(key) + "]"
+	case string:
+		if strings.ContainsFunc(key, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' || r == '{' }) {
+			return "[" + string(hclwrite.TokensForValue(cty.StringVal(key)).Bytes()) + "]"
+		}
+		return `["` + key + `"]`
+	}
+	return ""
+}
+
+// within qualifies a name with the address of its module.
+func within(module, name string) string {
+	if module == "" {
+		return name
+	}
+	return module + "." + name
+}
+
+const modulePrefix = "module."
+
+// A segment is a module call ("module.a") or a resource ("type.name"), with its key.
+type segment struct {
+	name string
+	key  any
+}
+
+func (s segment) isModule() bool { return strings.HasPrefix(s.name, modulePrefix) }
+
+// A route is an address in segments: module calls, and perhaps a resource at the end.
+type route []segment
+
+func (r route) String() (text string) {
+	for _, s := range r {
+		text = within(text, s.name+keyText(s.key))
+	}
+	return text
+}
+
+func (r route) static() (text string) {
+	for _, s := range r {
+		text = within(text, s.name)
+	}
+	return text
+}
+
+func (a Address) route() route {
+	return append(parseModule(a.Module), segment{a.Type + "." + a.Name, a.Key})
+}
+
+// address is the inverse of [Address.route].
+func (r route) address() Address {
+	last := r[len(r)-1]
+	typeName, name, _ := strings.Cut(last.name, ".")
+	return Address{Module: r[:len(r)-1].String(), Type: typeName, Name: name, Key: last.key}
+}
+
+func parseModule(text string) route { return appendModule(nil, text) }
+
+// appendModule reads the text of a module instance's address, as far as it is valid.
+func appendModule(r route, text string) route {
+	for strings.HasPrefix(text, modulePrefix) {
+		end := len(text)
+		if i := strings.IndexAny(text[len(modulePrefix):], ".["); i >= 0 {
+			end = len(modulePrefix) + i
+		}
+		s := segment{name: text[:end]}
+		s.key, text = cutKey(text[end:])
+		r, text = append(r, s), strings.TrimPrefix(text, ".")
+	}
+	return r
+}
+
+// cutKey undoes [keyText] at the start of text.
+func cutKey(text string) (key any, rest string) {
+	inside, indexed := strings.CutPrefix(text, "[")
+	if !indexed {
+		return nil, text
+	}
+	if quoted, err := strconv.QuotedPrefix(inside); err == nil {
+		name, _ := strconv.Unquote(quoted) // QuotedPrefix has checked it
+		name = strings.ReplaceAll(strings.ReplaceAll(name, "$${", "${"), "%%{", "%{")
+		return name, strings.TrimPrefix(inside[len(quoted):], "]")
+	}
+	digits, rest, _ := strings.Cut(inside, "]")
+	if n, err := strconv.Atoi(digits); err == nil {
+		return n, rest
+	}
+	return nil, rest
+}

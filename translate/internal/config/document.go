@@ -1,0 +1,123 @@
+package config
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfkube/tfkube/translate/internal/config/budget"
+	"github.com/tfkube/tfkube/translate/internal/schema"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// A document is a plan or a state in the place of a configuration. Terraform
+// has evaluated it already, so its resources need only be visited.
+type document struct {
+	records  map[Address]record
+	declared map[string]bool // by static address
+}
+
+func looksLikeJSON(data []byte) bool {
+	return bytes.HasPrefix(bytes.TrimLeft(data, " \t\r\n"+byteOrderMark), []byte("{"))
+}
+
+// isDocument tells a plan or a state from a configuration in JSON.
+func isDocument(data []byte) bool {
+	var keys struct {
+		Format    json.RawMessage `json:"format_version"`
+		Terraform json.RawMessage `json:"terraform_version"`
+	}
+	if !looksLikeJSON(data) {
+		return false
+	}
+	if json.Unmarshal(data, &keys) != nil {
+		// A broken one must not be shown in a snippet.
+		return bytes.Contains(data, []byte(`"terraform_version"`))
+	}
+	return keys.Format != nil || keys.Terraform != nil
+}
+
+func (l *loader) readDocument(name string, data []byte) *document {
+	records, problem := parseStateFile(&source{name: name, data: data}, l.limits)
+	if problem != nil {
+		l.add(problem)
+	}
+	d := &document{records: map[Address]record{}, declared: map[string]bool{}}
+	for _, r := range records {
+		if r.provider == kubernetesSource && r.address.Mode == Managed {
+			d.records[r.address], d.declared[r.address.Static()] = r, true
+		}
+	}
+	if len(d.records) > l.limits.Instances {
+		l.errorf(hcl.Range{}, "Limit exceeded", "%s exceeds the limit of %d instances.", name, l.limits.Instances)
+	}
+	return d
+}
+
+func (d *document) walk(ctx context.Context, host Host) (outcome Outcome) {
+	for _, address := range slices.SortedFunc(maps.Keys(d.records), func(a, b Address) int {
+		return cmp.Or(cmp.Compare(host.Rank(a.Type), host.Rank(b.Type)), a.Compare(b))
+	}) {
+		if err := ctx.Err(); err != nil {
+			outcome.Diagnostics = append(outcome.Diagnostics, budget.Diagnostic(err, hcl.Range{}))
+			break
+		}
+		block, err := host.Schema(Managed, address.Type)
+		if unsupported, ok := errors.AsType[*NotPredicted](err); ok {
+			outcome.Unpredicted = append(outcome.Unpredicted, Unpredicted{Address: address.String(), Reason: unsupported.Reason})
+			continue
+		} else if err != nil {
+			diag := invalidType(Managed, hcl.Range{}, err)
+			diag.Extra = address
+			outcome.Diagnostics = append(outcome.Diagnostics, diag)
+			continue
+		}
+		config := configured(d.records[address].attributes(), block).With("id", nil)
+		if paths := standInPaths(config); len(paths) > 0 {
+			outcome.Unpredicted = append(outcome.Unpredicted, Unpredicted{
+				Address: address.String(), Reason: "The value of " + some(paths, ", ") + " is known only after the plan is applied.",
+			})
+		}
+		outcome.Secrets = appendSecrets(outcome.Secrets, config, block)
+		host.Visit(&Instance{Address: address, Config: config, Provider: kubernetes})
+	}
+	return outcome
+}
+
+// configured returns the configuration that gives a planned or stored block:
+// without what only the provider sets, or fills in for what is left unset.
+func configured(state *value.Value, block *schema.Block) *value.Value {
+	if state.IsUnknown() {
+		return state
+	}
+	var members []value.Member
+	for name, member := range state.Members() {
+		switch field := block.Field(name); {
+		case field == nil || !settable(field) || member.IsNull():
+		case member.IsUnknown() && field.Computed:
+		case member.IsZero() && !field.Required && field.Default.IsZero() && field.Type != schema.Object:
+		case name == "object" && field.Type == schema.Dynamic && field.Computed: // what the server made of a manifest
+		default:
+			members = append(members, value.Member{Key: name, Value: configuredField(member, shapeOf(field))})
+		}
+	}
+	return value.Map(members...).Mark(state.Marks())
+}
+
+func configuredField(v *value.Value, s shape) *value.Value {
+	switch {
+	case s.ty == schema.Object:
+		return configured(v, s.block)
+	case s.ty == schema.Dynamic && slices.Equal(v.Keys(), []string{"type", "value"}):
+		return v.Get("value").Mark(v.Marks()) // a state file keeps the type beside a dynamic value
+	case s.block != nil:
+		return v.MapItems(func(_ value.Step, item *value.Value) *value.Value { return configured(item, s.block) })
+	}
+	return v
+}

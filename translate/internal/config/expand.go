@@ -1,0 +1,170 @@
+package config
+
+import (
+	"math/big"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfkube/tfkube/translate/internal/config/mark"
+)
+
+// An expansion is the instances of a block.
+type expansion struct {
+	repetition
+	// keys holds one nil for a block with neither count nor for_each.
+	keys   []any
+	values []cty.Value // each.value, by key
+	// unknown stands in for the block's value if its instances cannot be told.
+	unknown cty.Value
+}
+
+func (x expansion) isKnown() bool { return x.unknown == cty.NilVal }
+
+// scope returns where the expressions of instance i are evaluated.
+func (x expansion) scope(module *hcl.EvalContext, i int) *hcl.EvalContext {
+	if x.expression() == nil {
+		return module
+	}
+	scope := module.NewChild()
+	if name, named := x.keys[i].(string); named {
+		scope.Variables = map[string]cty.Value{"each.key": cty.StringVal(name), "each.value": x.values[i]}
+	} else if x.count != nil {
+		scope.Variables = map[string]cty.Value{"count.index": cty.NumberIntVal(int64(i))}
+	} else {
+		scope.Variables = map[string]cty.Value{"each.key": cty.NumberIntVal(int64(i)), "each.value": x.values[i]}
+	}
+	return scope
+}
+
+// gather returns what a reference to the whole block sees.
+func (x expansion) gather(instance func(i int) cty.Value) cty.Value {
+	switch {
+	case !x.isKnown():
+		return x.unknown
+	case x.count != nil:
+		items := make([]cty.Value, len(x.keys))
+		for i := range items {
+			items[i] = instance(i)
+		}
+		return cty.TupleVal(items)
+	case x.forEach != nil:
+		members := make(map[string]cty.Value, len(x.keys))
+		for i, key := range x.keys {
+			members[key.(string)] = instance(i)
+		}
+		return cty.ObjectVal(members)
+	}
+	return instance(0)
+}
+
+// expand evaluates count or for_each. After an error there are no instances.
+func (e *evaluation) expand(r repetition) expansion {
+	x := expansion{repetition: r}
+	switch {
+	case r.count != nil:
+		e.expandCount(&x)
+	case r.forEach != nil:
+		e.expandForEach(&x)
+	default:
+		x.keys = []any{nil}
+	}
+	return x
+}
+
+func (e *evaluation) expandCount(x *expansion) {
+	refuse := func(problem string) {
+		e.fail(x.count.syntax.Range(), "Invalid count argument", `The given "count" argument value is unsuitable: %s.`, problem)
+	}
+	v, marks := e.value(x.count.syntax, e.frame.scope).Unmark()
+	switch number, err := e.budget.Convert(v, cty.Number); {
+	case e.failed():
+	case v.IsNull():
+		refuse("it is null, and an integer is required")
+	case err != nil:
+		refuse("a number is required")
+	case !number.IsKnown():
+		e.postpone(x, "count", marks)
+	default:
+		switch n, whole := wholeNumber(number); {
+		case !whole:
+			refuse("it must be a whole number")
+		case n < 0:
+			refuse("it must be greater than or equal to zero")
+		case n > int64(e.config.limits.Instances-e.instances):
+			_ = e.count(e.config.limits.Instances + 1) // the budget keeps the error
+		default:
+			for i := range int(n) {
+				x.keys = append(x.keys, i)
+			}
+		}
+	}
+}
+
+// wholeNumber reads a known number that has no marks.
+func wholeNumber(v cty.Value) (int64, bool) {
+	n, accuracy := v.AsBigFloat().Int64()
+	return n, accuracy == big.Exact
+}
+
+func (e *evaluation) expandForEach(x *expansion) {
+	refuse := func(problem string) {
+		e.fail(x.forEach.syntax.Range(), "Invalid for_each argument", `The given "for_each" argument value is unsuitable: %s.`, problem)
+	}
+	v, marks := e.value(x.forEach.syntax, e.frame.scope).Unmark()
+	_, importing := e.node.object.(*importBlock)
+	if marks.Has(untyped{}) && v.Type().IsTupleType() && !importing {
+		if set, err := e.budget.Convert(v, cty.Set(cty.String)); err == nil {
+			v, _ = set.Unmark()
+		}
+	}
+	ty := v.Type()
+	keyed := ty.IsMapType() || ty.IsObjectType()
+	switch {
+	case e.failed():
+	case marks.Has(mark.Sensitive):
+		refuse("sensitive values, or values derived from them, cannot be used, since they could be exposed as instance keys")
+	case v.IsNull():
+		refuse("it is null, and a map or a set of strings is required")
+	case !keyed && !ty.IsSetType() && ty != cty.DynamicPseudoType && (!importing || !v.CanIterateElements()):
+		refuse(`the "for_each" argument must be a map, or set of strings, and you have provided a value of type ` + ty.FriendlyName())
+	case !v.IsKnown() || ty.IsSetType() && !v.IsWhollyKnown():
+		e.postpone(x, "for_each", marks)
+	case ty.IsSetType() && ty.ElementType() != cty.String && v.LengthInt() > 0 && !importing:
+		refuse(`"for_each" supports maps and sets of strings, but you have provided a set containing type ` + ty.ElementType().FriendlyName())
+	default:
+		for key, element := range v.Elements() {
+			if key.IsNull() {
+				refuse(`"for_each" sets must not contain null values`)
+				x.keys = nil
+				return
+			}
+			x.keys, x.values = append(x.keys, instanceKey(key)), append(x.values, element.WithMarks(marks))
+		}
+	}
+}
+
+// postpone deals with a count or for_each that is unknown.
+func (e *evaluation) postpone(x *expansion, argument string, marks cty.ValueMarks) {
+	if e.isPending(marks) {
+		e.fail(x.expression().syntax.Range(), "Invalid "+argument+" argument",
+			"The %q value depends on resource attributes that cannot be determined until apply, so Terraform cannot predict "+
+				"which instances will be created. Use only values that are known when planning, or apply what it depends on first, with -target.", argument)
+		return
+	}
+	x.unknown = cty.DynamicVal.Mark(mark.Unpredictable).WithMarks(marks)
+}
+
+// reportExpansion says so if the instances of the block at address cannot be told.
+func (e *evaluation) reportExpansion(address string) {
+	x := e.cell.expansion
+	if x.isKnown() {
+		return
+	}
+	argument := "count"
+	if x.forEach != nil {
+		argument = "for_each"
+	}
+	e.unpredicted(address, x.expression().syntax.Range(), "Instances are not known",
+		"Its "+argument+" is not known, so its instances are left out"+because(causesIn(x.unknown.Marks())))
+}

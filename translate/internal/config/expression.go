@@ -1,0 +1,207 @@
+package config
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
+
+// An expression has had its references resolved. Each one's leading steps are
+// merged into a single name, such as "var.image", so that a module instance is
+// one flat table and nothing is assembled to evaluate an expression.
+type expression struct {
+	syntax hclsyntax.Expression
+	needs
+}
+
+// needs is what one or more expressions take from their surroundings.
+type needs struct {
+	refs []*reference
+	// repeats is set if count.index, each.key or each.value is used.
+	repeats bool
+	// impure is set if a function is called whose result may differ from walk to walk.
+	impure bool
+}
+
+func (n *needs) include(other needs) {
+	n.refs = append(n.refs, other.refs...)
+	n.repeats, n.impure = n.repeats || other.repeats, n.impure || other.impure
+}
+
+// A reference leads to an object of the same module.
+type reference struct {
+	to object
+	// output narrows a reference to a module call.
+	output string
+}
+
+// scope is the place in a module where expressions are being resolved.
+type scope struct {
+	*decoder
+	needs     *needs // gathers those of every expression
+	repeated  repetition
+	self      *resource
+	iterators []string
+	// orderOnly is set for expressions that are never evaluated.
+	orderOnly bool
+}
+
+func (d *decoder) scope(into *needs) scope { return scope{decoder: d, needs: into} }
+
+func (s scope) inside(r repetition) scope {
+	s.repeated = r
+	return s
+}
+
+// attribute returns nil if the body does not set it.
+func (s scope) attribute(body *hclsyntax.Body, name string) *expression {
+	if attr := body.Attributes[name]; attr != nil {
+		return s.resolve(attr.Expr)
+	}
+	return nil
+}
+
+func (s scope) repetition(body *hclsyntax.Body) repetition {
+	r := repetition{s.attribute(body, "count"), s.attribute(body, "for_each")}
+	if r.count != nil && r.forEach != nil {
+		s.errorf(body.Attributes["for_each"].NameRange, `Invalid combination of "count" and "for_each"`,
+			`The "count" and "for_each" meta-arguments are mutually-exclusive.`)
+	}
+	return r
+}
+
+func (s scope) conditions(body *hclsyntax.Body, blockType string) (conditions []condition) {
+	for _, block := range blocksOf(body, blockType) {
+		if s.expect(block, layout{required: []string{"condition", "error_message"}}) {
+			conditions = append(conditions, condition{s.attribute(block.Body, "condition"), s.attribute(block.Body, "error_message")})
+		}
+	}
+	return conditions
+}
+
+// body resolves a body whose schema is not known yet.
+func (s scope) body(body *hclsyntax.Body) {
+	body = withDynamicBlocks(body)
+	for _, attr := range attributesOf(body) {
+		s.bodyAttribute(attr)
+	}
+	for _, block := range body.Blocks {
+		inner := s
+		if block.Type != "dynamic" {
+			inner.body(block.Body)
+			continue
+		}
+		s.attribute(block.Body, "for_each")
+		inner.iterators = append(slices.Clip(s.iterators), iteratorOf(block))
+		for _, content := range block.Body.Blocks {
+			inner.body(content.Body)
+		}
+	}
+}
+
+// bodyAttribute allows for a JSON attribute that is really a block, and has dynamic blocks in it.
+func (s scope) bodyAttribute(attr *hclsyntax.Attribute) {
+	if isJSON(attr.SrcRange) {
+		s.iterators = slices.Concat(s.iterators, iteratorsInJSON(attr))
+	}
+	s.resolve(attr.Expr)
+}
+
+func iteratorsInJSON(attr *hclsyntax.Attribute) (names []string) {
+	blocks, _ := blocksOfJSON(attr) // anything else holds no dynamic block
+	for len(blocks) > 0 {
+		block := blocks[0]
+		if block.Type == "dynamic" {
+			names = append(names, iteratorOf(block))
+		}
+		body := withDynamicBlocks(block.Body)
+		blocks = append(blocks[1:], body.Blocks...)
+		for _, nested := range body.Attributes {
+			more, _ := blocksOfJSON(nested)
+			blocks = append(blocks, more...)
+		}
+	}
+	return names
+}
+
+// resolve rewrites syntax in place.
+func (s scope) resolve(syntax hclsyntax.Expression) *expression {
+	r := resolver{scope: s}
+	_ = hclsyntax.Walk(syntax, &r) // the resolver reports through the loader
+	s.needs.include(r.found)
+	return &expression{syntax: syntax, needs: r.found}
+}
+
+// resolver walks one expression.
+type resolver struct {
+	scope
+	found   needs
+	parents []hclsyntax.Node
+}
+
+func (r *resolver) Enter(n hclsyntax.Node) hcl.Diagnostics {
+	switch n := n.(type) {
+	case *hclsyntax.ScopeTraversalExpr:
+		if !r.boundByFor(n.Traversal.RootName()) && !r.isBareKey() {
+			r.reference(n)
+		}
+	case *hclsyntax.FunctionCallExpr:
+		r.function(n)
+	}
+	r.parents = append(r.parents, n)
+	return nil
+}
+
+func (r *resolver) Exit(hclsyntax.Node) hcl.Diagnostics {
+	r.parents = r.parents[:len(r.parents)-1]
+	return nil
+}
+
+func (r *resolver) boundByFor(name string) bool {
+	return slices.ContainsFunc(r.parents, func(n hclsyntax.Node) bool {
+		child, _ := n.(hclsyntax.ChildScope)
+		_, bound := child.LocalNames[name]
+		return bound
+	})
+}
+
+// isBareKey detects { a.b = 1 }, which must be left for HCL to refuse.
+func (r *resolver) isBareKey() bool {
+	if len(r.parents) == 0 {
+		return false
+	}
+	key, ok := r.parents[len(r.parents)-1].(*hclsyntax.ObjectConsKeyExpr)
+	return ok && !key.ForceNonLiteral
+}
+
+func (r *resolver) function(call *hclsyntax.FunctionCallExpr) {
+	switch strings.TrimPrefix(call.Name, "core::") {
+	case "timestamp", "plantimestamp", "uuid", "bcrypt", "templatefile", "templatestring":
+		r.found.impure = true
+	}
+	qualified, ofProvider := strings.CutPrefix(call.Name, "provider::")
+	localName, name, _ := strings.Cut(qualified, "::")
+	switch {
+	case !ofProvider || localName == "terraform":
+	case r.sourceOf(localName) == kubernetesSource:
+		call.Name = "provider::kubernetes::" + name
+	default:
+		r.foreignFunctions[call.Name] = true
+	}
+}
+
+// isConstant reports whether an expression is made of literals alone.
+func isConstant(expr hclsyntax.Expression) bool {
+	constant := true
+	_ = hclsyntax.VisitAll(expr, func(n hclsyntax.Node) hcl.Diagnostics {
+		switch n.(type) {
+		case *hclsyntax.ScopeTraversalExpr, *hclsyntax.FunctionCallExpr, *hclsyntax.ForExpr, *hclsyntax.SplatExpr,
+			*hclsyntax.BinaryOpExpr, *hclsyntax.ConditionalExpr:
+			constant = false
+		}
+		return nil
+	})
+	return constant
+}

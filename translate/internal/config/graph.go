@@ -1,0 +1,321 @@
+package config
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// A site is a module at one place in the tree of calls.
+type site struct {
+	module    *module // nil if it is not installed
+	parent    *site
+	call      *call
+	children  map[*call]*site
+	address   string // with no instance keys
+	depth     int
+	installed bool
+
+	nodes    []*node // by the index of the object; that of a call expands it
+	finished *node   // follows everything in the module
+	// simulates is set if the module, or one below it, may have kubernetes resources.
+	simulates bool
+}
+
+// A node is one step of a walk. It covers all instances of its site.
+type node struct {
+	id     int
+	site   *site
+	object object // or a step that no block declares: validation, completion
+
+	uses       []*node // whose values it reads
+	after      []*node // which only have to come first
+	dependents []*node
+
+	// impure is set if its value may differ between walks that see the same resources.
+	impure bool
+	// upstream holds the nearest kubernetes resources that it follows.
+	upstream []string
+
+	provider     *node
+	providerName string
+}
+
+// A validation checks a variable. It is apart so that variables may be checked against each other.
+type validation struct{ *variable }
+
+// A completion gathers the outputs of a call. Its site is the caller's.
+type completion struct{ *call }
+
+func (n *node) String() string {
+	name := within(n.site.address, strings.Replace(n.object.declared().key, " ", ".", 1))
+	if _, ok := n.object.(completion); ok {
+		return name + " (as a whole)"
+	}
+	return name
+}
+
+// simulated returns the kubernetes resource that n is, or nil.
+func (n *node) simulated() *resource {
+	if r, ok := n.object.(*resource); ok && r.role == simulated {
+		return r
+	}
+	return nil
+}
+
+// opening returns the node that makes the instances of s, or nil in the root.
+func (s *site) opening() *node {
+	if s.parent == nil {
+		return nil
+	}
+	return s.parent.nodes[s.call.index]
+}
+
+func (s *site) nodeFor(ref *reference) *node {
+	c, isCall := ref.to.(*call)
+	if !isCall {
+		return s.nodes[ref.to.declared().index]
+	}
+	child := s.children[c]
+	if child.module != nil {
+		if o := child.module.byKey[outputKey(ref.output)]; o != nil {
+			return child.nodes[o.declared().index]
+		}
+	}
+	return child.finished
+}
+
+func (s *site) nodesFor(refs []*reference) []*node {
+	nodes := make([]*node, len(refs))
+	for i, ref := range refs {
+		nodes[i] = s.nodeFor(ref)
+	}
+	return nodes
+}
+
+// argument returns the expression that a variable of s is given, or nil.
+func (s *site) argument(v *variable) *expression {
+	if s.call == nil {
+		return nil
+	}
+	return s.call.arguments[v.name]
+}
+
+func (l *loader) buildGraph() {
+	l.resources = map[string]*node{}
+	l.addNodes(l.root)
+	for _, n := range l.nodes {
+		l.link(n)
+	}
+	for _, n := range l.nodes {
+		n.uses, n.after = distinct(n.uses), distinct(n.after)
+		for _, on := range slices.Concat(n.uses, n.after) {
+			on.dependents = append(on.dependents, n)
+		}
+	}
+	order := l.schedule(func(*resource) int { return 0 })
+	if len(order) < len(l.nodes) {
+		l.reportCycle(order)
+		return
+	}
+	for _, n := range order {
+		n.findUpstream()
+	}
+}
+
+func distinct(nodes []*node) []*node {
+	slices.SortFunc(nodes, func(a, b *node) int { return a.id - b.id })
+	return slices.Compact(nodes)
+}
+
+func (l *loader) addNode(s *site, o object) *node {
+	n := &node{id: len(l.nodes), site: s, object: o}
+	l.nodes = append(l.nodes, n)
+	return n
+}
+
+func (l *loader) addNodes(s *site) {
+	if s.module == nil {
+		s.simulates = true
+		return
+	}
+	for _, o := range s.module.objects {
+		n := l.addNode(s, o)
+		s.nodes = append(s.nodes, n)
+		switch o := o.(type) {
+		case *variable:
+			if len(o.validations) > 0 {
+				l.addNode(s, validation{o})
+			}
+		case *resource:
+			l.resources[within(s.address, o.key)] = n
+			s.simulates = s.simulates || o.role == simulated
+		case *call:
+			child := s.children[o]
+			child.finished = l.addNode(s, completion{o})
+			l.addNodes(child)
+			s.simulates = s.simulates || child.simulates
+		}
+	}
+}
+
+func (l *loader) link(n *node) {
+	s, decl := n.site, n.object.declared()
+	n.uses = append(n.uses, s.nodesFor(decl.uses.refs)...)
+	n.after = append(n.after, s.nodesFor(decl.after)...)
+	n.impure = decl.uses.impure
+	if s.parent != nil {
+		n.after = append(n.after, s.opening())
+		if _, isOutput := n.object.(*output); isOutput {
+			s.finished.uses = append(s.finished.uses, n)
+		} else {
+			s.finished.after = append(s.finished.after, n)
+		}
+	}
+	switch o := n.object.(type) {
+	case *variable:
+		if argument := s.argument(o); argument != nil {
+			n.uses = append(n.uses, s.parent.nodesFor(argument.refs)...)
+			if n.impure = argument.impure; argument.repeats {
+				n.uses = append(n.uses, s.opening())
+			}
+		}
+	case validation:
+		n.uses = append(s.nodesFor(o.validating.refs), s.nodes[o.index])
+		n.impure = o.validating.impure
+	case completion:
+		n.uses = append(n.uses, s.nodes[o.index])
+	case *call:
+		l.checkCall(s.children[o])
+	case *resource:
+		l.linkProvider(n, o)
+	case *importBlock:
+		l.linkImport(n, o)
+	}
+}
+
+func (l *loader) linkProvider(n *node, r *resource) {
+	if r.role != simulated {
+		return
+	}
+	var ok bool
+	if n.provider, n.providerName, ok = n.site.providerFor(r.alias); !ok {
+		l.errorf(r.at, "Provider configuration not present", "%s uses %s, which its module neither configures nor is passed in \"providers\".",
+			n, providerName(r.alias))
+	}
+	if n.provider != nil {
+		n.uses = append(n.uses, n.provider)
+	}
+}
+
+func (l *loader) linkImport(n *node, i *importBlock) {
+	to, rest, ok := i.to.route(func(*expression) any { return 0 })
+	switch target := l.resources[to.static()]; {
+	case n.site.parent != nil:
+		l.errorf(i.at, "Invalid import configuration", "Import blocks are only allowed in the root module.")
+	case !ok || len(rest) > 0 || to[len(to)-1].isModule():
+		l.errorf(i.to.at, "Invalid import address", "The address of a managed resource instance is required.")
+	case target != nil && target.simulated() != nil:
+		target.uses = append(target.uses, n)
+	case target == nil && l.root.isLoaded(to) && !l.fragment:
+		l.errorf(i.to.at, "Configuration for import target does not exist", "No resource block declares %s.", to.static())
+	}
+}
+
+// isLoaded reports whether r passes through no module that is not installed.
+func (s *site) isLoaded(r route) bool {
+	for _, segment := range r {
+		if c, ok := s.module.byKey[segment.name].(*call); ok {
+			if s = s.children[c]; s.module == nil {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// checkCall compares a call with the variables and outputs of its module.
+func (l *loader) checkCall(s *site) {
+	c, m := s.call, s.module
+	if m == nil || l.checked[c] == m {
+		return
+	}
+	l.checked[c] = m
+	for _, attr := range attributesOf(without(c.block.Body, callArguments()...)) {
+		if m.byKey["var."+attr.Name] == nil {
+			l.unsupportedArgument(attr, l.didYouMean(attr.Name, namesOf(m.variables)))
+		}
+	}
+	for _, v := range m.variables {
+		if v.required() && c.arguments[v.name] == nil {
+			l.add(missingArgument(v.name, c.at))
+		}
+	}
+}
+
+func namesOf[T object](objects []T) func(func(string) bool) {
+	return func(yield func(string) bool) {
+		for _, o := range objects {
+			if !yield(o.declared().name) {
+				return
+			}
+		}
+	}
+}
+
+// findUpstream needs that of the nodes before n.
+func (n *node) findUpstream() {
+	var lists [][]string
+	for _, on := range slices.Concat(n.uses, n.after) {
+		if on.simulated() != nil {
+			lists = append(lists, []string{on.String()})
+		} else if len(on.upstream) > 0 {
+			lists = append(lists, on.upstream)
+		}
+	}
+	n.upstream = union(lists)
+}
+
+// union merges sorted lists, and shares the memory of one if it can.
+func union(lists [][]string) []string {
+	lists = slices.CompactFunc(lists, func(a, b []string) bool { return len(a) == len(b) && &a[0] == &b[0] })
+	if len(lists) == 1 {
+		return lists[0]
+	}
+	all := slices.Concat(lists...)
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// reportCycle names the members of one cycle among the nodes that are not in order.
+func (l *loader) reportCycle(order []*node) {
+	ordered := make([]bool, len(l.nodes))
+	for _, n := range order {
+		ordered[n.id] = true
+	}
+	// Each node that is left waits for another that is left, so a trail of them meets itself.
+	seen := map[*node]int{}
+	var trail []*node
+	n := l.nodes[slices.Index(ordered, false)]
+	for _, again := seen[n]; !again; _, again = seen[n] {
+		seen[n], trail = len(trail), append(trail, n)
+		before := slices.Concat(n.uses, n.after)
+		n = before[slices.IndexFunc(before, func(on *node) bool { return !ordered[on.id] })]
+	}
+	const longest = 30
+	cycle := trail[seen[n]:]
+	var names []string
+	for _, member := range cycle[:min(len(cycle), longest)] {
+		names = append(names, member.String())
+	}
+	if len(cycle) > longest {
+		names = append(names, "...")
+	}
+	if len(cycle) == 1 {
+		l.errorf(n.object.declared().at, "Cycle: "+names[0], "%s refers to itself.", names[0])
+		return
+	}
+	l.errorf(n.object.declared().at, "Cycle: "+strings.Join(names, ", "), "Each of these depends on the next, and the last on the first.")
+}
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

@@ -1,0 +1,87 @@
+package config
+
+import (
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfkube/tfkube/translate/internal/schema"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// Host plays the kubernetes provider during a walk.
+type Host interface {
+	// Schema describes a resource type, or the provider block if mode is
+	// [Provider]. After a [*NotPredicted] error the instances are stand-ins. Any
+	// other error says why the type is invalid.
+	Schema(mode Mode, typeName string) (*schema.Block, error)
+	// Rank orders the resources that are ready: lower ranks first, then by address.
+	Rank(typeName string) int
+	// Visit returns what references to the instance see. Nil is a stand-in.
+	Visit(inst *Instance) *value.Value
+}
+
+// NotPredicted is a [Host]'s answer for a valid type that it cannot simulate.
+type NotPredicted struct{ Reason string }
+
+func (e *NotPredicted) Error() string { return e.Reason }
+
+// Pass says what kind of walk is wanted.
+type Pass struct {
+	// Planning admits values that are known only after apply. Otherwise
+	// timestamp and uuid return made-up values, which differ by Run.
+	Planning bool
+	Run      int
+}
+
+// Instance is one evaluated instance of a resource or data source.
+type Instance struct {
+	Address Address
+	Range   hcl.Range // the block's header
+	Config  *value.Value
+	// Provider identifies the provider configuration: "kubernetes",
+	// "kubernetes.eu" or "module.x.kubernetes".
+	Provider string
+	// ProviderConfig holds the settings that affect objects, not the connection.
+	ProviderConfig *value.Value
+	Lifecycle      Lifecycle
+	// DependsOn holds the sorted static addresses of the nearest kubernetes
+	// resources that the instance depends on. Instances share it.
+	DependsOn []string
+
+	ImportID    string
+	ImportRange *hcl.Range
+}
+
+// Lifecycle is a resource's lifecycle block.
+type Lifecycle struct {
+	IgnoreChanges       []value.Path
+	IgnoreAll           bool
+	CreateBeforeDestroy bool
+	PreventDestroy      bool
+	Triggers            []Trigger
+}
+
+// Trigger is an entry of replace_triggered_by.
+type Trigger struct {
+	Address Address
+	// Whole is set if every instance of the resource counts.
+	Whole bool
+	Path  value.Path
+	// Value is set if Address is a terraform_data, which no host visits. The
+	// trigger fires when Value differs from that of the last apply.
+	Value *value.Value
+}
+
+// Outcome is what a walk has to say, apart from its visits.
+type Outcome struct {
+	// Diagnostics that concern one instance have its [Address] in Extra.
+	Diagnostics hcl.Diagnostics
+	Unpredicted []Unpredicted
+	// Secrets holds the text of every sensitive string and number seen.
+	Secrets []string
+}
+
+// Unpredicted names an instance, resource or module that is not fully known.
+type Unpredicted struct {
+	Address, Reason string
+	Range           *hcl.Range
+}

@@ -1,0 +1,182 @@
+package config
+
+import (
+	"errors"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+func (e *evaluation) prepareProvider(p *provider) bool {
+	block, err := e.host.Schema(Provider, kubernetes)
+	if err != nil {
+		e.errorf(p.at, "Invalid provider configuration", "%s", err)
+		return false
+	}
+	e.result.schema, e.compiled = block, e.config.compile(p.settings, block, p.at, nil)
+	return e.hear(Outcome{Diagnostics: e.config.compile(p.body, block, p.at, nil).diags})
+}
+
+func (e *evaluation) prepareResource(r *resource) bool {
+	block, err := e.host.Schema(r.address.Mode, r.address.Type)
+	if e.unsupported, _ = errors.AsType[*NotPredicted](err); e.unsupported != nil {
+		return true
+	}
+	if err != nil {
+		e.hear(Outcome{Diagnostics: hcl.Diagnostics{invalidType(r.address.Mode, r.block.LabelRanges[0], err)}})
+		return false
+	}
+	e.result.schema, e.compiled = block, e.config.compile(r.body, block, r.at, r.ignored)
+	return e.hear(Outcome{Diagnostics: e.compiled.diags})
+}
+
+func invalidType(mode Mode, at hcl.Range, err error) *hcl.Diagnostic {
+	if mode == Data {
+		return errorAt(at, "Invalid data source", "%s", err)
+	}
+	return errorAt(at, "Invalid resource type", "%s", err)
+}
+
+// addressOf returns the address of one of r's instances in the frame.
+func (e *evaluation) addressOf(r *resource, key any) Address {
+	address := r.address
+	address.Module, address.Key = e.frame.address, key
+	return address
+}
+
+func (e *evaluation) evaluateResource(r *resource) {
+	x := e.expand(r.repetition)
+	e.cell.expansion = x
+	switch {
+	case e.failed():
+	case r.role == builtIn:
+		e.cell.value = x.gather(func(i int) cty.Value { return e.terraformData(r, x.keys[i], x.scope(e.frame.scope, i)) })
+	case r.role == foreign:
+		if r.wanted != nil {
+			e.cell.value = e.foreignValue(r)
+		}
+	case e.unsupported != nil:
+		if len(x.keys) > 0 || !x.isKnown() {
+			e.unpredicted(e.addressOf(r, nil).String(), r.at, "Resource is not predicted", e.unsupported.Reason)
+		}
+	default:
+		if !x.isKnown() {
+			e.reportExpansion(e.addressOf(r, nil).String())
+		}
+		for i := 0; i < len(x.keys) && !e.failed(); i++ {
+			e.cell.instances = append(e.cell.instances, e.newInstance(r, x.keys[i], x.scope(e.frame.scope, i)))
+		}
+	}
+}
+
+func (e *evaluation) newInstance(r *resource, key any, scope *hcl.EvalContext) *Instance {
+	inst := &Instance{
+		Address: e.addressOf(r, key), Range: r.at, Lifecycle: r.lifecycle, DependsOn: e.node.upstream,
+		Provider: e.node.providerName, ProviderConfig: e.providerSettings(),
+	}
+	e.instance = &inst.Address
+	defer func() { e.instance = nil }()
+	if !e.require(r.preconditions, scope, "Resource precondition failed") {
+		return inst
+	}
+	inst.Config = e.body(e.compiled.body, scope)
+	if inst.Config.Contains(value.Unpredictable) {
+		e.reportStandIns(inst.Address.String(), inst.Config, r.at)
+	}
+	e.cell.said.Secrets = appendSecrets(e.cell.said.Secrets, inst.Config, e.result.schema)
+	inst.Lifecycle.IgnoreChanges, inst.Lifecycle.Triggers = e.compiled.ignored, e.triggers(r, scope)
+	if adopted, ok := e.imports[inst.Address]; ok {
+		inst.ImportID, inst.ImportRange = adopted.id, adopted.at
+	}
+	return inst
+}
+
+func (e *evaluation) providerSettings() *value.Value {
+	p := e.node.provider
+	if p == nil {
+		return nil
+	}
+	f := e.frame
+	for s := e.node.site; s != p.site; s = s.parent {
+		f = f.parent
+	}
+	return f.providers[p.object.(*provider)]
+}
+
+func (e *evaluation) publishResource(r *resource) {
+	x := e.cell.expansion
+	switch {
+	case r.role == foreign && r.wanted == nil, e.count(len(x.keys)) != nil:
+		return
+	case e.unsupported != nil:
+		unknown := standIn(cty.DynamicPseudoType, e.node.String()+" is not predicted")
+		e.cell.value = x.gather(func(int) cty.Value { return unknown })
+	case r.role == simulated:
+		e.cell.value = e.visit(r)
+	}
+	if e.cell.value != cty.NilVal {
+		e.frame.scope.Variables[r.key] = e.cell.value
+	}
+}
+
+// visit hands the cell's instances to the host. It returns NilVal if nothing refers to them.
+func (e *evaluation) visit(r *resource) cty.Value {
+	x, wanted := e.cell.expansion, r.wanted
+	if wanted != nil && x.expression() != nil {
+		wanted = wanted.ofElements()
+	}
+	var seen []cty.Value
+	for i, inst := range e.cell.instances {
+		if e.budget.Poll() != nil {
+			return cty.NilVal
+		}
+		if len(e.imports) > 0 {
+			delete(e.imports, inst.Address)
+		}
+		state := e.host.Visit(inst)
+		if wanted == nil {
+			continue
+		}
+		reader := stateReader{types: e.types, address: inst.Address}
+		seen = append(seen, reader.instance(state, e.result.schema, wanted))
+		e.result.pending = e.result.pending || reader.pending
+		_ = e.budget.Spend(reader.work) // the next Poll sees a failure
+		if len(r.postconditions) > 0 {
+			e.checkPostconditions(r, inst, seen[i], x.scope(e.frame.scope, i))
+		}
+	}
+	if wanted == nil {
+		return cty.NilVal
+	}
+	return x.gather(func(i int) cty.Value { return seen[i] })
+}
+
+// checkPostconditions uses a cell of its own, since what it finds holds for this walk only.
+func (e evaluation) checkPostconditions(r *resource, inst *Instance, self cty.Value, scope *hcl.EvalContext) {
+	e.cell, e.instance = &cell{}, &inst.Address
+	scope = scope.NewChild()
+	scope.Variables = map[string]cty.Value{"self": self}
+	e.require(r.postconditions, scope, "Resource postcondition failed")
+	e.hear(e.cell.said)
+}
+
+// foreignValue returns what is known of another provider's resource: what the state says.
+func (e *evaluation) foreignValue(r *resource) cty.Value {
+	x := e.cell.expansion
+	why := " belongs to another provider (--state can supply it)"
+	if e.state != nil {
+		why = " belongs to another provider, and is not in the state"
+	}
+	unknown := standIn(cty.DynamicPseudoType, e.node.String()+why)
+	if recorded := e.state[e.addressOf(r, nil)]; !x.isKnown() && recorded != nil {
+		x = recorded.expansion(r.repetition)
+	}
+	return x.gather(func(i int) cty.Value {
+		if attributes, ok := e.state[e.addressOf(r, nil)][x.keys[i]]; ok {
+			return attributes()
+		}
+		return unknown
+	})
+}

@@ -1,0 +1,230 @@
+package config
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	hcljson "github.com/hashicorp/hcl/v2/json"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfkube/tfkube/translate/internal/config/budget"
+)
+
+// A jsonForm says how to read a JSON object as a body, so that the rest of the
+// package sees only native syntax. A property that it does not name is an
+// attribute whose strings are templates. Inside a resource only the provider's
+// schema can tell a block from an attribute: see [blocksOfJSON].
+type jsonForm struct {
+	labels   int
+	blocks   map[string]*jsonForm
+	code     []string // attributes whose strings are references, keywords or types
+	verbatim []string // attributes whose strings are taken literally
+	literal  bool     // all attributes are
+}
+
+func moduleForm() *jsonForm {
+	plain, literal := &jsonForm{}, &jsonForm{literal: true}
+	resource := &jsonForm{labels: 2, code: []string{"provider", "depends_on"}, blocks: map[string]*jsonForm{
+		"provisioner": {labels: 1}, "connection": plain,
+		"lifecycle": {
+			code:   []string{"ignore_changes", "replace_triggered_by"},
+			blocks: map[string]*jsonForm{"precondition": plain, "postcondition": plain, "action_trigger": plain},
+		},
+	}}
+	return &jsonForm{blocks: map[string]*jsonForm{
+		"terraform": {literal: true, blocks: map[string]*jsonForm{"required_providers": literal}},
+		"variable": {
+			labels: 1, code: []string{"type"}, verbatim: []string{"default", "description"},
+			blocks: map[string]*jsonForm{"validation": plain},
+		},
+		"output": {
+			labels: 1, code: []string{"depends_on", "type"}, verbatim: []string{"description"},
+			blocks: map[string]*jsonForm{"precondition": plain},
+		},
+		"locals":   plain,
+		"module":   {labels: 1, code: []string{"depends_on", "providers"}},
+		"provider": {labels: 1},
+		"resource": resource, "data": resource, "ephemeral": resource,
+		"moved":   {code: []string{"from", "to"}},
+		"removed": {code: []string{"from"}, blocks: resource.blocks},
+		"import":  {code: []string{"to", "provider"}},
+		"check":   {labels: 1, literal: true},
+		"action":  {labels: 2, literal: true},
+	}}
+}
+
+// jsonComment is the name of a property that a body ignores.
+const jsonComment = "//"
+
+type jsonReader struct {
+	report
+	nesting int
+}
+
+func parseJSON(src *source, form *jsonForm, nesting int) (*hclsyntax.Body, hcl.Diagnostics) {
+	root, diags := hcljson.ParseExpression(src.data, src.name)
+	if diags.HasErrors() {
+		return nil, diags
+	}
+	r := jsonReader{nesting: nesting}
+	return r.body(root, form), r.diags
+}
+
+// properties lists those of an object, or of each object in an array.
+func (r *jsonReader) properties(expr hcl.Expression) (pairs []hcl.KeyValuePair) {
+	for _, object := range oneOrMany(expr) {
+		more, diags := hcl.ExprMap(object)
+		if diags.HasErrors() {
+			r.errorf(object.StartRange(), "Incorrect JSON value type", "A JSON object is required here.")
+		}
+		pairs = append(pairs, more...)
+	}
+	return pairs
+}
+
+func oneOrMany(expr hcl.Expression) []hcl.Expression {
+	if items, diags := hcl.ExprList(expr); !diags.HasErrors() {
+		return items
+	}
+	return []hcl.Expression{expr}
+}
+
+func (r *jsonReader) body(expr hcl.Expression, form *jsonForm) *hclsyntax.Body {
+	body := &hclsyntax.Body{Attributes: hclsyntax.Attributes{}, SrcRange: expr.Range(), EndRange: expr.Range()}
+	for _, pair := range r.properties(expr) {
+		name, _ := constantString(pair.Key)
+		at := pair.Key.Range()
+		switch nested := form.blocks[name]; {
+		case name == jsonComment:
+		case nested != nil:
+			body.Blocks = r.blocks(body.Blocks, hclsyntax.Block{Type: name, TypeRange: at}, pair.Value, nested)
+		case body.Attributes[name] != nil:
+			r.errorf(at, "Duplicate argument", "The argument %q was already set at %s.", name, body.Attributes[name].NameRange)
+		default:
+			body.Attributes[name] = &hclsyntax.Attribute{
+				Name: name, Expr: r.attribute(name, pair.Value, form),
+				NameRange: at, SrcRange: hcl.RangeBetween(at, pair.Value.Range()),
+			}
+		}
+	}
+	return body
+}
+
+// blocks appends the blocks that expr holds under header, whose labels may be incomplete.
+func (r *jsonReader) blocks(to hclsyntax.Blocks, header hclsyntax.Block, expr hcl.Expression, form *jsonForm) hclsyntax.Blocks {
+	if len(header.Labels) == form.labels {
+		for _, object := range oneOrMany(expr) {
+			block := header
+			block.Body, block.OpenBraceRange, block.CloseBraceRange = r.body(object, form), object.StartRange(), object.Range()
+			to = append(to, &block)
+		}
+		return to
+	}
+	for _, pair := range r.properties(expr) {
+		label, _ := constantString(pair.Key)
+		labelled := header
+		labelled.TypeRange = pair.Key.Range() // the type may be many lines away
+		labelled.Labels = append(slices.Clip(header.Labels), label)
+		labelled.LabelRanges = append(slices.Clip(header.LabelRanges), pair.Key.Range())
+		to = r.blocks(to, labelled, pair.Value, form)
+	}
+	return to
+}
+
+func (r *jsonReader) attribute(name string, expr hcl.Expression, form *jsonForm) hclsyntax.Expression {
+	switch {
+	case slices.Contains(form.code, name):
+		return r.code(expr)
+	case form.literal || slices.Contains(form.verbatim, name):
+		v, diags := expr.Value(nil)
+		r.add(diags...)
+		return budget.Meter(&hclsyntax.LiteralValueExpr{Val: v, SrcRange: expr.Range()})
+	}
+	native, diags := budget.FromJSON(expr, r.nesting)
+	r.add(diags...)
+	return native
+}
+
+// code reads each string in expr as an expression.
+func (r *jsonReader) code(expr hcl.Expression) hclsyntax.Expression {
+	if items, notList := hcl.ExprList(expr); !notList.HasErrors() {
+		tuple := &hclsyntax.TupleConsExpr{SrcRange: expr.Range(), OpenRange: expr.StartRange()}
+		for _, item := range items {
+			tuple.Exprs = append(tuple.Exprs, r.code(item))
+		}
+		return tuple
+	}
+	if pairs, notMap := hcl.ExprMap(expr); !notMap.HasErrors() {
+		object := &hclsyntax.ObjectConsExpr{SrcRange: expr.Range(), OpenRange: expr.StartRange()}
+		for _, pair := range pairs {
+			object.Items = append(object.Items, hclsyntax.ObjectConsItem{KeyExpr: r.code(pair.Key), ValueExpr: r.code(pair.Value)})
+		}
+		return object
+	}
+	text, _ := constantString(expr)
+	at := expr.Range()
+	at.Start.Byte++ // past the quote
+	at.Start.Column++
+	return parseExpression(text, at, r.nesting, &r.report)
+}
+
+// parseExpression returns a metered expression, which is unknown after an error.
+func parseExpression(text string, at hcl.Range, nesting int, r *report) hclsyntax.Expression {
+	diags := budget.CheckNesting([]byte(text), "", nesting)
+	if diags.HasErrors() {
+		diags[0].Subject = &at
+	} else {
+		var expr hclsyntax.Expression
+		if expr, diags = hclsyntax.ParseExpression([]byte(text), at.Filename, at.Start); !diags.HasErrors() {
+			return budget.Meter(expr)
+		}
+	}
+	r.add(diags[0])
+	return &hclsyntax.LiteralValueExpr{Val: cty.DynamicVal, SrcRange: at}
+}
+
+// blocksOfJSON reads an attribute of a JSON file as the blocks that the schema
+// says it is. It reports false if the attribute does not hold objects.
+func blocksOfJSON(attr *hclsyntax.Attribute) (blocks hclsyntax.Blocks, ok bool) {
+	if literal, isLiteral := attr.Expr.(*hclsyntax.LiteralValueExpr); isLiteral && literal.Val.IsNull() {
+		return nil, true
+	}
+	for _, item := range oneOrMany(attr.Expr) {
+		object, isObject := item.(*hclsyntax.ObjectConsExpr)
+		if !isObject {
+			return nil, false
+		}
+		body := &hclsyntax.Body{Attributes: hclsyntax.Attributes{}, SrcRange: object.SrcRange}
+		for _, member := range object.Items {
+			if name, _ := constantString(member.KeyExpr); name != jsonComment {
+				at := member.KeyExpr.Range()
+				body.Attributes[name] = &hclsyntax.Attribute{
+					Name: name, Expr: member.ValueExpr, NameRange: at, SrcRange: hcl.RangeBetween(at, member.ValueExpr.Range()),
+				}
+			}
+		}
+		blocks = append(blocks, &hclsyntax.Block{Type: attr.Name, TypeRange: attr.NameRange, Body: body})
+	}
+	return blocks, true
+}
+
+// dynamicBlocksOfJSON reads a "dynamic" property as native dynamic blocks.
+func dynamicBlocksOfJSON(attr *hclsyntax.Attribute) (blocks hclsyntax.Blocks, ok bool) {
+	groups, ok := blocksOfJSON(attr)
+	for _, group := range groups {
+		for _, labelled := range attributesOf(group.Body) {
+			each, valid := blocksOfJSON(labelled)
+			ok = ok && valid
+			for _, block := range each {
+				block.Type, block.Labels, block.LabelRanges = attr.Name, []string{labelled.Name}, []hcl.Range{labelled.NameRange}
+				if content := block.Body.Attributes["content"]; content != nil {
+					delete(block.Body.Attributes, "content")
+					block.Body.Blocks, _ = blocksOfJSON(content) // if invalid, it is reported as missing
+				}
+			}
+			blocks = append(blocks, each...)
+		}
+	}
+	return blocks, ok
+}

@@ -1,0 +1,244 @@
+package config
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
+
+// Move is a moved block. Its addresses start at the root module, and have no
+// keys for the modules that lead to the block.
+type Move struct {
+	From, To string
+	Range    hcl.Range
+}
+
+// Removal is a removed block.
+type Removal struct {
+	From    string
+	Destroy bool
+	Range   hcl.Range
+}
+
+// move is a moved block within its module.
+type move struct {
+	from, to route
+	at       hcl.Range
+}
+
+// whole reports whether the move takes every instance along, under the same key.
+func (m move) whole() bool { return m.from[len(m.from)-1].key == nil && m.to[len(m.to)-1].key == nil }
+
+type removal struct {
+	from    route
+	destroy bool
+	at      hcl.Range
+}
+
+// placedMove is a move at one site.
+type placedMove struct {
+	move
+	depth  int
+	public *Move
+}
+
+// refactoring holds the moved and removed blocks of the whole tree.
+type refactoring struct {
+	moves    []*Move
+	removals []Removal
+	// byOrigin finds moves by the static address that they take from, and then by its last key.
+	byOrigin  map[segment][]placedMove
+	mentioned map[string]bool // static addresses at either end of a move
+	forgotten map[string]bool
+}
+
+// staticAddress decodes an attribute that names a module or a managed resource.
+func (d *decoder) staticAddress(attr *hclsyntax.Attribute) route {
+	t := d.scope(&needs{}).target(attr.Expr)
+	if len(t.steps) > 0 && t.steps[0].name == "data" {
+		return nil // data sources have no state to move
+	}
+	r, rest, ok := t.route(func(e *expression) any {
+		v, _ := e.syntax.Value(nil) // an error leaves it unknown, which is no key
+		return instanceKey(v)
+	})
+	if t.steps != nil && (!ok || len(rest) > 0) {
+		d.errorf(t.at, "Invalid address", "The address of a module or a managed resource is required, with constant keys.")
+		return nil
+	}
+	return r
+}
+
+func (d *decoder) decodeMoved(block *hclsyntax.Block) {
+	if !d.expect(block, layout{required: []string{"from", "to"}}) {
+		return
+	}
+	m := move{d.staticAddress(block.Body.Attributes["from"]), d.staticAddress(block.Body.Attributes["to"]), block.DefRange()}
+	switch {
+	case m.from == nil || m.to == nil:
+	case m.from[len(m.from)-1].isModule() != m.to[len(m.to)-1].isModule():
+		d.errorf(m.at, `Invalid "moved" addresses`, `The "from" and "to" addresses must either both refer to resources or both refer to modules.`)
+	case slices.Equal(m.from, m.to):
+		d.errorf(m.at, "Redundant move statement", "This statement declares a move from %s to the same address.", m.from)
+	default:
+		d.moves = append(d.moves, m)
+	}
+}
+
+func (d *decoder) decodeRemoved(block *hclsyntax.Block) {
+	if !d.expect(block, layout{required: []string{"from"}, blocks: []string{"lifecycle", "provisioner", "connection"}}) {
+		return
+	}
+	r := removal{from: d.staticAddress(block.Body.Attributes["from"]), destroy: true, at: block.DefRange()}
+	for _, lifecycle := range blocksOf(block.Body, "lifecycle") {
+		d.expect(lifecycle, layout{optional: []string{"destroy"}})
+		r.destroy = d.flag(lifecycle.Body, "destroy", true)
+	}
+	if r.from.String() != r.from.static() {
+		d.errorf(r.at, "Instance keys not allowed", "A removed block names a whole resource or module, not one of its instances.")
+	} else if r.from != nil {
+		d.removals = append(d.removals, r)
+	}
+}
+
+func (l *loader) gatherRefactoring() {
+	l.refactoring = refactoring{byOrigin: map[segment][]placedMove{}, mentioned: map[string]bool{}, forgotten: map[string]bool{}}
+	l.gatherSite(l.root)
+}
+
+func (l *loader) gatherSite(s *site) {
+	all := &l.refactoring
+	l.checkMoves(s)
+	for _, m := range s.module.moves {
+		public := &Move{From: within(s.address, m.from.String()), To: within(s.address, m.to.String()), Range: m.at}
+		origin := segment{within(s.address, m.from.static()), m.from[len(m.from)-1].key}
+		all.moves = append(all.moves, public)
+		all.byOrigin[origin] = append(all.byOrigin[origin], placedMove{m, s.depth, public})
+		all.mentioned[origin.name], all.mentioned[within(s.address, m.to.static())] = true, true
+	}
+	for _, r := range s.module.removals {
+		from := within(s.address, r.from.static())
+		if s.declares(r.from) {
+			l.errorf(r.at, "Removed object still exists", "This statement declares that %s was removed, but it is still declared.", from)
+		}
+		all.removals = append(all.removals, Removal{From: from, Destroy: r.destroy, Range: r.at})
+		all.forgotten[from] = !r.destroy
+	}
+	for _, c := range s.module.calls {
+		if child := s.children[c]; child.module != nil {
+			l.gatherSite(child)
+		}
+	}
+}
+
+func (l *loader) checkMoves(s *site) {
+	next, previous := map[string]string{}, map[string]string{}
+	for _, m := range s.module.moves {
+		from, to := m.from.String(), m.to.String()
+		switch {
+		case m.whole() && from == m.from.static() && s.declares(m.from) && !m.intoItself():
+			l.errorf(m.at, "Moved object still exists", "This statement declares a move from %s, but that is still declared.", from)
+		case next[from] != "" && next[from] != to:
+			l.errorf(m.at, "Ambiguous move statements", "Another statement moves %s to %s. Each object can move to only one destination.", from, next[from])
+		case previous[to] != "" && previous[to] != from:
+			l.errorf(m.at, "Ambiguous move statements", "Another statement moves %s to %s. Each object can have moved from only one source.", previous[to], to)
+		default:
+			next[from], previous[to] = to, from
+		}
+	}
+	// With one move into and one out of each address, whatever no chain's start leads to is a cycle.
+	for from := range next {
+		for at := from; previous[from] == "" && next[at] != ""; {
+			to := next[at]
+			next[at], at = "", to
+		}
+	}
+	if i := slices.IndexFunc(s.module.moves, func(m move) bool { return next[m.from.String()] != "" }); i >= 0 {
+		m := s.module.moves[i]
+		l.errorf(m.at, "Cyclic dependency in move statements", "A chain of moves leads from %s back to itself.", m.from)
+	}
+}
+
+// intoItself reports whether a module's content moves to a module below it.
+func (m move) intoItself() bool {
+	return len(m.to) > len(m.from) && slices.Equal(m.to[:len(m.from)], m.from)
+}
+
+// declares reports whether a block exists for r, whatever its keys.
+func (s *site) declares(r route) bool {
+	for _, segment := range r {
+		if s == nil || s.module == nil || s.module.byKey[segment.name] == nil {
+			return false
+		}
+		c, _ := s.module.byKey[segment.name].(*call)
+		s = s.children[c]
+	}
+	return true
+}
+
+// Moves returns the moved blocks of all modules.
+func (c *Config) Moves() []Move {
+	moves := make([]Move, len(c.refactoring.moves))
+	for i, m := range c.refactoring.moves {
+		moves[i] = *m
+	}
+	return moves
+}
+
+// Removals returns the removed blocks of all modules.
+func (c *Config) Removals() []Removal { return slices.Clone(c.refactoring.removals) }
+
+// Forgets reports whether a removed block leaves the object of addr in place.
+func (c *Config) Forgets(addr Address) bool {
+	for r := addr.route(); len(r) > 0; r = r[:len(r)-1] {
+		if forgotten, removed := c.refactoring.forgotten[r.static()]; removed {
+			return forgotten
+		}
+	}
+	return false
+}
+
+// Relocate returns where an instance of the state ends up, and the last moved
+// block that took it there. Adding or removing count moves without a block.
+func (c *Config) Relocate(addr Address) (Address, *Move) {
+	var last *Move
+	if addr.Mode == Managed && len(c.refactoring.moves) > 0 {
+		r, used := addr.route(), map[*Move]bool{}
+		for {
+			moved, by := c.refactoring.step(r, used)
+			if by == nil {
+				break
+			}
+			r, last, used[by] = moved, by, true
+		}
+		addr = r.address()
+	}
+	static := addr.Static()
+	if n := c.resources[static]; n != nil && !c.refactoring.mentioned[static] {
+		switch r := n.object.(*resource); {
+		case r.count != nil && addr.Key == nil:
+			addr.Key = 0
+		case r.expression() == nil && addr.Key == 0:
+			addr.Key = nil
+		}
+	}
+	return addr, last
+}
+
+// step applies the most specific move that covers r and has not been used.
+func (f *refactoring) step(r route, used map[*Move]bool) (route, *Move) {
+	for end := len(r); end > 0; end-- {
+		static, key := r[:end].static(), r[end-1].key
+		for _, m := range slices.Concat(f.byOrigin[segment{static, key}], f.byOrigin[segment{static, nil}]) {
+			from, to := slices.Clone(m.from), slices.Clone(m.to)
+			if m.whole() {
+				from[len(from)-1].key, to[len(to)-1].key = key, key
+			}
+			if !used[m.public] && slices.Equal(r[m.depth:end], from) {
+				return slices.Concat(r[:m.depth], to, r[end:]), m.public
+			}
+		}
+	}
+	return nil, nil
+}

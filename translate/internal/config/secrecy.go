@@ -1,0 +1,241 @@
+package config
+
+import (
+	"bytes"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
+
+// spans holds ranges of source by file name.
+type spans map[string][]hcl.Range
+
+func (s spans) add(r hcl.Range) { s[r.Filename] = append(s[r.Filename], r) }
+
+// tidy sorts the ranges of each file and joins those that overlap.
+func (s spans) tidy() {
+	for name, ranges := range s {
+		var joined []hcl.Range
+		for _, r := range slices.SortedFunc(slices.Values(ranges), func(a, b hcl.Range) int { return a.Start.Byte - b.Start.Byte }) {
+			if last := len(joined) - 1; last >= 0 && r.Start.Byte < joined[last].End.Byte {
+				joined[last] = hcl.RangeOver(joined[last], r)
+			} else {
+				joined = append(joined, r)
+			}
+		}
+		s[name] = joined
+	}
+}
+
+// overlap reports whether r overlaps any of the spans, which must be tidy.
+func (s spans) overlap(r hcl.Range) bool {
+	ranges := s[r.Filename]
+	i, _ := slices.BinarySearchFunc(ranges, r.Start.Byte+1, func(span hcl.Range, start int) int { return span.End.Byte - start })
+	return i < len(ranges) && ranges[i].Start.Byte < r.End.Byte
+}
+
+// secrecy is where the source may spell out a sensitive value. It is found by
+// following references back from each sensitive place, without evaluating, so
+// it also serves a configuration that has errors.
+type secrecy struct {
+	spans   spans
+	objects map[object]bool
+	// suspected is set if the source has anything to do with secrets.
+	suspected bool
+}
+
+// A caller is a module block, and the module that it is in.
+type caller struct {
+	*call
+	in *module
+}
+
+type secretTracer struct {
+	secrecy
+	sources sources
+	callers map[*module][]caller
+	callees map[*call]*module
+	// queue holds the expressions whose references are yet to be followed.
+	queue []secretExpression
+}
+
+type secretExpression struct {
+	in       *module
+	expr     hclsyntax.Expression
+	repeated *expression // what each.value comes from
+}
+
+func (c *Config) findSecrets() secrecy {
+	t := &secretTracer{
+		secrecy: secrecy{spans: spans{}, objects: map[object]bool{}},
+		sources: c.sources, callers: map[*module][]caller{}, callees: map[*call]*module{},
+	}
+	if c.root != nil {
+		t.findCalls(c.root)
+	}
+	for _, m := range c.modules {
+		for _, o := range m.objects {
+			t.seed(m, o)
+		}
+	}
+	for len(t.queue) > 0 {
+		next := t.queue[0]
+		t.queue = t.queue[1:]
+		t.follow(next)
+	}
+	for _, src := range c.sources {
+		t.seedCredentials(src.blocks)
+		for _, word := range []string{"sensitive", "kubernetes_secret", "Secret", "password", "token"} {
+			t.suspected = t.suspected || bytes.Contains(src.data, []byte(word))
+		}
+	}
+	t.spans.tidy()
+	return t.secrecy
+}
+
+func (t *secretTracer) findCalls(s *site) {
+	for c, child := range s.children {
+		if child.module != nil && t.callees[c] != child.module {
+			t.callees[c] = child.module
+			t.callers[child.module] = append(t.callers[child.module], caller{c, s.module})
+			t.findCalls(child)
+		}
+	}
+}
+
+// seed hides the places in one object that are sensitive in themselves.
+func (t *secretTracer) seed(m *module, o object) {
+	var repeated *expression
+	holdsSecret := false
+	switch o := o.(type) {
+	case *variable:
+		if o.sensitive {
+			t.hideObject(m, o)
+		}
+	case *output:
+		if o.sensitive {
+			t.hideObject(m, o)
+		}
+	case *call:
+		repeated = o.forEach
+	case *resource:
+		repeated, holdsSecret = o.forEach, strings.HasPrefix(o.address.Type, "kubernetes_secret")
+	}
+	hide := func(expr hclsyntax.Expression) { t.hide(secretExpression{m, expr, repeated}) }
+	body := o.declared().block.Body
+	for name, attr := range body.Attributes {
+		if holdsSecret && strings.Contains(name, "data") && name != "metadata" && !strings.HasSuffix(name, "_revision") {
+			hide(attr.Expr)
+		}
+	}
+	_ = hclsyntax.VisitAll(body, func(n hclsyntax.Node) hcl.Diagnostics {
+		switch n := n.(type) {
+		case *hclsyntax.FunctionCallExpr:
+			if strings.TrimPrefix(n.Name, "core::") == "sensitive" && len(n.Args) > 0 {
+				hide(n.Args[0])
+			}
+		case *hclsyntax.ObjectConsExpr:
+			for _, expr := range secretManifestData(n) {
+				hide(expr)
+			}
+		case *hclsyntax.TemplateExpr:
+			if strings.Contains(t.sources.text(n.SrcRange), "kind: Secret") {
+				hide(n)
+			}
+		}
+		return nil
+	})
+}
+
+// secretManifestData returns the data of an object that is written as a Secret.
+func secretManifestData(object *hclsyntax.ObjectConsExpr) (data []hclsyntax.Expression) {
+	isSecret := false
+	for _, item := range object.Items {
+		switch key, _ := constantString(item.KeyExpr); key {
+		case "kind":
+			kind, _ := constantString(item.ValueExpr)
+			isSecret = kind == "Secret"
+		case "data", "stringData":
+			data = append(data, item.ValueExpr)
+		}
+	}
+	if !isSecret {
+		return nil
+	}
+	return data
+}
+
+// seedCredentials hides how providers connect.
+func (t *secretTracer) seedCredentials(blocks hclsyntax.Blocks) {
+	for _, block := range blocks {
+		for name, attr := range block.Body.Attributes {
+			if block.Type == "provider" && slices.ContainsFunc([]string{"token", "password", "secret", "key"}, func(word string) bool { return strings.Contains(name, word) }) {
+				t.spans.add(attr.Expr.Range())
+			}
+		}
+	}
+}
+
+func (t *secretTracer) hide(secret secretExpression) {
+	t.spans.add(secret.expr.Range())
+	t.queue = append(t.queue, secret)
+}
+
+func (t *secretTracer) follow(secret secretExpression) {
+	for _, traversal := range secret.expr.Variables() {
+		key, name, _ := strings.Cut(traversal.RootName(), " ")
+		o := secret.in.byKey[key]
+		if c, isCall := o.(*call); isCall && t.callees[c] != nil {
+			for _, out := range t.callees[c].outputs {
+				if name == "" || name == out.name {
+					t.hideObject(t.callees[c], out)
+				}
+			}
+		} else if key == "each.value" && secret.repeated != nil {
+			t.hide(secretExpression{in: secret.in, expr: secret.repeated.syntax})
+			secret.repeated = nil
+		} else if o != nil {
+			t.hideObject(secret.in, o)
+		}
+	}
+}
+
+// hideObject hides all that gives an object its value.
+func (t *secretTracer) hideObject(m *module, o object) {
+	if t.objects[o] {
+		return
+	}
+	t.objects[o] = true
+	attributes := o.declared().block.Body.Attributes
+	for _, name := range []string{"default", "value", "input"} {
+		if attr := attributes[name]; attr != nil {
+			t.hide(secretExpression{in: m, expr: attr.Expr})
+		}
+	}
+	if v, isVariable := o.(*variable); isVariable {
+		for _, c := range t.callers[m] {
+			if argument := c.arguments[v.name]; argument != nil {
+				t.hide(secretExpression{c.in, argument.syntax, c.forEach})
+			}
+		}
+	}
+}
+
+// hiddenSpans adds the tfvars files to the configuration's own spans.
+func (p *Program) hiddenSpans() spans {
+	found := p.config.hidden()
+	all := spans{}
+	for v, ranges := range p.written {
+		if v == nil && found.suspected || v != nil && found.objects[v] {
+			for _, r := range ranges {
+				all.add(r)
+			}
+		}
+	}
+	all.tidy()
+	maps.Copy(all, found.spans)
+	return all
+}

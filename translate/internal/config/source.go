@@ -1,0 +1,164 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	hcljson "github.com/hashicorp/hcl/v2/json"
+
+	"github.com/tfkube/tfkube/translate/internal/config/budget"
+)
+
+// maxSyntaxErrors is per file. Later errors mostly follow from the first.
+const maxSyntaxErrors = 5
+
+// A source is a file that ranges may point into.
+type source struct {
+	name      string
+	data      []byte
+	installed bool
+	// outside is set for a tfvars file that was given as an input.
+	outside bool
+	// blocks are those at the top level.
+	blocks hclsyntax.Blocks
+	// understood is set once it is known which parts of the file may be secret.
+	understood bool
+
+	pristine                lazy[*hcl.File]
+	maskedData              lazy[[]byte]
+	shownLines, maskedLines lazy[[][]byte]
+}
+
+// lazy holds a value that is made on first use.
+type lazy[T any] struct {
+	once  sync.Once
+	value T
+}
+
+func (l *lazy[T]) get(build func() T) T {
+	l.once.Do(func() { l.value = build() })
+	return l.value
+}
+
+type sources map[string]*source
+
+func (s sources) add(name string, data []byte) *source {
+	src := &source{name: name, data: data}
+	s[name] = src
+	return src
+}
+
+// file parses s afresh, since the tree that is evaluated has been rewritten. It returns nil if s is nil or invalid.
+func (s *source) file() *hcl.File {
+	if s == nil || !s.understood {
+		return nil
+	}
+	return s.pristine.get(func() (file *hcl.File) {
+		if s.isJSON() {
+			file, _ = hcljson.Parse(s.data, s.name)
+		} else {
+			file, _ = hclsyntax.ParseConfig(s.data, s.name, hcl.InitialPos)
+		}
+		return file
+	})
+}
+
+// text returns the source of a range.
+func (s sources) text(r hcl.Range) string {
+	if src := s[r.Filename]; src != nil && r.CanSliceBytes(src.data) {
+		return string(r.SliceBytes(src.data))
+	}
+	return ""
+}
+
+func (s *source) isJSON() bool { return strings.HasSuffix(s.name, ".json") }
+
+func (s *source) isUTF16() bool {
+	return bytes.HasPrefix(s.data, []byte("\xff\xfe")) || bytes.HasPrefix(s.data, []byte("\xfe\xff"))
+}
+
+func startOf(filename string) hcl.Range {
+	return hcl.Range{Filename: filename, Start: hcl.InitialPos, End: hcl.InitialPos}
+}
+
+// checkAs refuses what is not safe to parse, and names the cause of what a parser
+// would only call an invalid character.
+func (s *source) checkAs(json bool, limits Limits) hcl.Diagnostics {
+	var problem string
+	switch {
+	case len(s.data) > limits.FileBytes:
+		return hcl.Diagnostics{errorAt(hcl.Range{}, "Limit exceeded", "Cannot read %s: %s.", s.name, tooLarge(limits.FileBytes))}
+	case s.isUTF16():
+		problem = "is saved as UTF-16. Terraform reads only UTF-8"
+	case json && bytes.HasPrefix(s.data, []byte(byteOrderMark)):
+		problem = "starts with a byte order mark, which Terraform does not accept in JSON. Save it as UTF-8 without one"
+	case json && !s.isJSON():
+		return budget.CheckNesting(s.data, s.name+".json", limits.Nesting)
+	default:
+		return budget.CheckNesting(s.data, s.name, limits.Nesting)
+	}
+	return hcl.Diagnostics{errorAt(startOf(s.name), "Invalid character encoding", "The file %s %s.", s.name, problem)}
+}
+
+const byteOrderMark = "\ufeff"
+
+// parse returns the metered body of the file, or nil after an error. A JSON
+// file is read according to form.
+func (s *source) parse(form *jsonForm, limits Limits) (*hclsyntax.Body, hcl.Diagnostics) {
+	diags := s.checkAs(s.isJSON(), limits)
+	var body *hclsyntax.Body
+	switch {
+	case diags.HasErrors():
+	case s.isJSON():
+		body, diags = parseJSON(s, form, limits.Nesting)
+	default:
+		var file *hcl.File
+		if file, diags = hclsyntax.ParseConfig(s.data, s.name, hcl.InitialPos); !diags.HasErrors() {
+			body = file.Body.(*hclsyntax.Body)
+			budget.MeterBody(body)
+		}
+	}
+	if diags.HasErrors() {
+		return nil, diags[:min(len(diags), maxSyntaxErrors)]
+	}
+	s.blocks = body.Blocks
+	return body, nil
+}
+
+func tooLarge(limit int) error {
+	return fmt.Errorf("the file exceeds the size limit of %d bytes", limit)
+}
+
+// read returns a file whose name is relative to the root module.
+func (c *Config) read(name string) ([]byte, error) {
+	file, err := c.fsys.Open(path.Join(c.dir, name))
+	if err != nil {
+		return nil, cause(err)
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, int64(c.limits.FileBytes)+1))
+	if len(data) > c.limits.FileBytes {
+		return nil, tooLarge(c.limits.FileBytes)
+	}
+	return data, cause(err)
+}
+
+// cause drops the path from an error, since it is not the one that the user knows.
+func cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
+
+func unreadable(name string, err error) *hcl.Diagnostic {
+	return errorAt(hcl.Range{}, "Failed to read file", "Cannot read %s: %s.", name, err)
+}

@@ -1,0 +1,122 @@
+package config
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/tfkube/tfkube/translate/internal/config/mark"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// A gap is a cty mark that says why a value is unknown. It follows the value
+// through expressions, so that a report can name the first cause.
+type gap string
+
+func standIn(ty cty.Type, why string) cty.Value {
+	return cty.UnknownVal(ty).WithMarks(cty.NewValueMarks(mark.Unpredictable, gap(why)))
+}
+
+func foreignFunction(name string) function.Function {
+	return function.New(&function.Spec{
+		VarParam: &function.Parameter{Type: cty.DynamicPseudoType, AllowNull: true, AllowUnknown: true, AllowDynamicType: true, AllowMarked: true},
+		Type:     function.StaticReturnType(cty.DynamicPseudoType),
+		Impl: func([]cty.Value, cty.Type) (cty.Value, error) {
+			return standIn(cty.DynamicPseudoType, name+" is a function of another provider"), nil
+		},
+	})
+}
+
+// isPending reports whether an unknown with these marks is known after apply.
+// HCL drops the marks of some unknowns, so their absence alone does not tell.
+func (e *evaluation) isPending(marks cty.ValueMarks) bool {
+	return e.mayPend && !marks.Has(mark.Unpredictable)
+}
+
+// unknown returns the value for an unknown at path within what expr gives.
+func (e *evaluation) unknown(expr hclsyntax.Expression, path value.Path, marks cty.ValueMarks) *value.Value {
+	if e.isPending(marks) {
+		return value.Unknown()
+	}
+	causes := causesIn(marks)
+	e.causes = append(e.causes, causes...)
+	e.say(warningAt(expr.Range(), "Value is not known", "A stand-in takes the place of this value%s", because(causes)))
+	name := e.spell(expr)
+	if len(path) > 0 && !marks.Has(mark.Sensitive) {
+		name += append(value.PathOf("_"), path...).String()[1:] // each step as it follows a name
+	}
+	return value.StandIn(name)
+}
+
+// spell returns an expression as one short line that holds no secret.
+func (e *evaluation) spell(expr hclsyntax.Expression) string {
+	const longest = 80
+	if wrap, ok := expr.(*hclsyntax.TemplateWrapExpr); ok {
+		expr = wrap.Wrapped
+	}
+	at := expr.Range()
+	_, isReference := expr.(*hclsyntax.ScopeTraversalExpr)
+	if !isReference && (at.End.Byte-at.Start.Byte > longest || at.End.Line > at.Start.Line || e.hidden().overlap(at)) {
+		return fmt.Sprintf("expression at %s:%d", at.Filename, at.Start.Line)
+	}
+	return strings.Join(strings.Fields(e.config.sources.text(at)), " ")
+}
+
+func causesIn(marks cty.ValueMarks) (causes []string) {
+	for m := range marks {
+		if cause, ok := m.(gap); ok {
+			causes = append(causes, string(cause))
+		}
+	}
+	return causes
+}
+
+// because ends a sentence with its causes.
+func because(causes []string) string {
+	if len(causes) == 0 {
+		return "."
+	}
+	slices.Sort(causes)
+	return ": " + some(slices.Compact(causes), "; ") + "."
+}
+
+// some joins the first few texts, and counts the rest.
+func some(texts []string, separator string) string {
+	const few = 3
+	if len(texts) > few+1 {
+		return fmt.Sprintf("%s%sand %d more", strings.Join(texts[:few], separator), separator, len(texts)-few)
+	}
+	return strings.Join(texts, separator)
+}
+
+// standInPaths lists where a tree has stand-ins.
+func standInPaths(config *value.Value) (paths []string) {
+	config.Walk(func(path value.Path, v *value.Value) bool {
+		if v.Is(value.Unpredictable) || v.Is(value.Sensitive) && v.Contains(value.Unpredictable) {
+			paths = append(paths, path.String())
+			return false
+		}
+		return v.Contains(value.Unpredictable)
+	})
+	return paths
+}
+
+// reportStandIns names the block at address as not predicted, if its config has stand-ins.
+func (e *evaluation) reportStandIns(address string, config *value.Value, at hcl.Range) {
+	if config.Contains(value.Unpredictable) {
+		reason := "The value of " + some(standInPaths(config), ", ") + " is not known" + because(e.causes)
+		e.cell.said.Unpredicted = append(e.cell.said.Unpredicted, Unpredicted{Address: address, Reason: reason, Range: &at})
+	}
+	e.causes = nil
+}
+
+// unpredicted names the block at address as not predicted, with a warning.
+func (e *evaluation) unpredicted(address string, at hcl.Range, summary, reason string) {
+	e.cell.said.Unpredicted = append(e.cell.said.Unpredicted, Unpredicted{Address: address, Reason: reason, Range: &at})
+	e.say(warningAt(at, summary, "%s", reason))
+}

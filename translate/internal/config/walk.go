@@ -1,0 +1,252 @@
+package config
+
+import (
+	"context"
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfkube/tfkube/translate/internal/config/budget"
+	"github.com/tfkube/tfkube/translate/internal/config/funcs"
+	"github.com/tfkube/tfkube/translate/internal/schema"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// The work, in the budget's units, that a walk does itself.
+const (
+	cellCost     = 12
+	instanceCost = 20
+	blockCost    = 8
+)
+
+// A frame is one instance of a module.
+type frame struct {
+	parent  *frame
+	address string
+	// scope holds the values of the module's objects by their keys.
+	scope *hcl.EvalContext
+	// caller is where the arguments of its call are evaluated.
+	caller *hcl.EvalContext
+
+	calls     map[*call]opened
+	providers map[*provider]*value.Value
+}
+
+// opened is the instances of a module call.
+type opened struct {
+	expansion
+	frames []*frame
+}
+
+// A cell is what evaluating one node in one frame gives.
+type cell struct {
+	value     cty.Value
+	expansion expansion
+	instances []*Instance
+	settings  *value.Value
+	imports   []adoption
+	said      Outcome
+}
+
+// A result is a node's part in a walk.
+type result struct {
+	cells  []cell // one for each frame of the node's site
+	schema *schema.Block
+	// changed is set if the values may differ from those of the remembered walk.
+	changed bool
+	// pending is set if the values may hold something that is known after apply.
+	pending bool
+	failed  bool
+}
+
+// memory holds the results of a walk by node. A later walk evaluates a node
+// again only if something that it uses has changed.
+type memory []result
+
+// walker is one call of [Program.Walk].
+type walker struct {
+	*Program
+	report
+	host     Host
+	pass     Pass
+	budget   *budget.Budget
+	builtIns *hcl.EvalContext
+	types    typeCache
+
+	results, remembered memory
+	frames              map[*site][]*frame
+	imports             map[Address]adoption
+	instances           int
+
+	outcome Outcome
+	told    map[remark]bool
+}
+
+// A remark identifies a diagnostic, so that the instances of a block make it once.
+type remark struct {
+	summary, detail string
+	at              hcl.Range
+}
+
+// Walk evaluates the configuration, and has host visit each instance of a
+// kubernetes resource or data source after all that it depends on. What depends
+// on an error is skipped. Walks share their instances, which must not be changed.
+func (p *Program) Walk(ctx context.Context, host Host, pass Pass) Outcome {
+	c := p.config
+	if p.broken {
+		return Outcome{Diagnostics: hcl.Diagnostics{errorAt(hcl.Range{}, "Invalid configuration", "The configuration or its inputs have errors.")}}
+	}
+	if c.document != nil {
+		return c.document.walk(ctx, host)
+	}
+	w := &walker{
+		Program: p, host: host, pass: pass, budget: budget.New(ctx, c.limits.Work), types: typeCache{},
+		results: make(memory, len(c.nodes)), frames: map[*site][]*frame{}, imports: map[Address]adoption{}, told: map[remark]bool{},
+	}
+	if latest := p.latest.Load(); latest != nil {
+		w.remembered = *latest
+	}
+	w.builtIns = w.newBuiltIns()
+	w.newFrame(c.root, nil, "")
+
+	for _, n := range c.schedule(func(r *resource) int { return host.Rank(r.address.Type) }) {
+		w.step(n)
+		if err := w.budget.Err(); err != nil {
+			w.stop(err, n)
+			break
+		}
+	}
+	if w.errors == 0 {
+		w.checkImports()
+		results := w.results
+		p.latest.Store(&results)
+	}
+	w.outcome.Diagnostics = w.diags
+	return w.outcome
+}
+
+// stop reports a failed budget, unless an expression has done so more exactly.
+func (w *walker) stop(err error, n *node) {
+	diag := budget.Diagnostic(err, n.object.declared().at)
+	if !slices.ContainsFunc(w.diags, func(d *hcl.Diagnostic) bool { return d.Summary == diag.Summary }) {
+		w.diags = append(w.diags, diag)
+	}
+}
+
+func (w *walker) newBuiltIns() *hcl.EvalContext {
+	c, scope := w.config, w.budget.Context()
+	scope.Functions = funcs.Table(funcs.Env{
+		FS: c.fsys, Dir: c.dir, Planning: w.pass.Planning, Run: w.pass.Run, Budget: w.budget, Nesting: c.limits.Nesting,
+	})
+	for name := range c.foreignFunctions {
+		scope.Functions[name] = foreignFunction(name)
+	}
+	for key := range c.undeclared {
+		scope.Variables[key] = standIn(cty.DynamicPseudoType, key+" is not declared")
+	}
+	maps.Copy(scope.Variables, map[string]cty.Value{
+		"path.root":           cty.StringVal("."),
+		"path.cwd":            cty.StringVal(path.Join("/", c.dir)),
+		"terraform.workspace": cty.StringVal(w.workspace),
+		"terraform.applying":  cty.False, // it is ephemeral, so it reaches no object
+	})
+	return scope
+}
+
+func (w *walker) newFrame(s *site, parent *frame, address string) *frame {
+	f := &frame{parent: parent, address: address, scope: w.builtIns.NewChild()}
+	f.scope.Variables = map[string]cty.Value{"path.module": cty.StringVal(s.module.dir)}
+	w.frames[s] = append(w.frames[s], f)
+	return f
+}
+
+// step evaluates a node in every frame of its site.
+func (w *walker) step(n *node) {
+	now := &w.results[n.id]
+	failed := func(on *node) bool { return w.results[on.id].failed }
+	if now.failed = slices.ContainsFunc(n.uses, failed) || slices.ContainsFunc(n.after, failed); now.failed {
+		return
+	}
+	e := evaluation{walker: w, node: n, result: now}
+	e.mayPend = n.impure && w.pass.Planning || slices.ContainsFunc(n.uses, func(on *node) bool { return w.results[on.id].pending })
+	if !e.prepare() {
+		now.failed = true
+		return
+	}
+	frames, errors := w.frames[n.site], w.errors
+	var before []cell
+	if w.remembered != nil && w.remembered[n.id].schema == now.schema && len(w.remembered[n.id].cells) == len(frames) {
+		before = w.remembered[n.id].cells
+	}
+	reuse := before != nil && !w.outdated(n)
+	now.cells, now.changed, now.pending = make([]cell, len(frames)), !reuse, e.mayPend
+	if n.simulated() != nil {
+		// What the host answers decides these.
+		now.changed, now.pending = before == nil, false
+	}
+
+	for i, f := range frames {
+		if w.budget.Spend(cellCost) != nil || w.full() {
+			break
+		}
+		e.frame, e.cell = f, &now.cells[i]
+		if reuse {
+			*e.cell = before[i]
+		} else {
+			e.evaluate()
+		}
+		if w.hear(e.cell.said) {
+			e.publish()
+		}
+		if n.simulated() != nil && !now.changed {
+			now.changed = !identical(e.cell.value, before[i].value)
+		}
+	}
+	if now.failed = w.errors > errors || w.full(); !now.failed {
+		w.export(n)
+	}
+}
+
+func identical(a, b cty.Value) bool {
+	if a == cty.NilVal || b == cty.NilVal {
+		return a == cty.NilVal && b == cty.NilVal
+	}
+	return a.RawEquals(b)
+}
+
+// outdated reports whether what the remembered walk made of n may no longer hold.
+func (w *walker) outdated(n *node) bool {
+	changed := func(on *node) bool { return on != nil && w.results[on.id].changed }
+	return n.impure || changed(n.site.opening()) || slices.ContainsFunc(n.uses, changed)
+}
+
+// hear adds what a cell has to say to the outcome, and reports whether it has no error.
+func (w *walker) hear(said Outcome) bool {
+	for _, diag := range said.Diagnostics {
+		key := remark{summary: diag.Summary, detail: diag.Detail}
+		if diag.Subject != nil {
+			key.at = *diag.Subject
+		}
+		if !w.told[key] {
+			w.told[key] = true
+			w.add(diag)
+		} else if diag.Severity == hcl.DiagError {
+			w.errors++
+		}
+	}
+	w.outcome.Unpredicted = append(w.outcome.Unpredicted, said.Unpredicted...)
+	w.outcome.Secrets = append(w.outcome.Secrets, said.Secrets...)
+	return !said.Diagnostics.HasErrors()
+}
+
+// count pays for n more instances of resources or modules.
+func (w *walker) count(n int) error {
+	if limit := w.config.limits.Instances; n > limit-w.instances {
+		return w.budget.Refuse("the configuration exceeds the limit of %d instances", limit)
+	}
+	w.instances += n
+	return w.budget.Spend(n * instanceCost)
+}
