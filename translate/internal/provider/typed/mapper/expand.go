@@ -108,7 +108,9 @@ func (e *expansion) block(b *binding, dst, parent reflect.Value, n node) error {
 		}
 	}
 	for _, finish := range b.afterSend {
-		if err := finish(dst.Addr().Interface(), e.scope(b, parent, n.prior)); err != nil {
+		scope := e.scope(b, parent, n.prior)
+		scope.Planned = n.Value
+		if err := finish(dst.Addr().Interface(), scope); err != nil {
 			return err
 		}
 	}
@@ -132,27 +134,31 @@ func (e *expansion) attribute(a *attribute, owner reflect.Value, n node, v *valu
 	if a == nil || a.shape == unbound || a.notSent || a.sendIf != nil && !a.sendIf(n.Value) {
 		return nil
 	}
-	dst, child := owner.FieldByIndex(a.index), n.member(a, v)
-	var err error
+	return within(e.fill(a, owner, n.member(a, v)), value.Step{Key: a.Name})
+}
+
+// fill sets the field of owner that an attribute is bound to.
+func (e *expansion) fill(a *attribute, owner reflect.Value, n node) error {
+	dst := owner.FieldByIndex(a.index)
 	switch {
 	case a.shape == oneScalar:
-		err = e.scalar(a, dst, child)
-	case child.isStandIn():
-		e.link(child)
+		return e.scalar(a, dst, n)
+	case n.isStandIn():
+		e.link(n)
+		return nil
 	case a.shape == scalarList:
-		err = e.scalars(a, dst, child)
+		return e.scalars(a, dst, n)
 	case a.shape == scalarMap:
-		err = e.entries(a, dst, child)
+		return e.entries(a, dst, n)
 	case a.shape == blockOfMap:
-		err = within(e.entries(a, dst, child.item(0, -1)), value.Step{IsIndex: true})
+		return within(e.entries(a, dst, n.item(0, -1)), value.Step{IsIndex: true})
 	case a.shape == oneStruct:
-		err = e.oneStruct(a, dst, owner, child)
+		return e.oneStruct(a, dst, owner, n)
 	case a.splitBy != nil:
-		err = e.split(a, dst, child)
+		return e.split(a, dst, n)
 	default:
-		err = e.structs(a, dst, owner, child)
+		return e.structs(a, dst, owner, n)
 	}
-	return within(err, value.Step{Key: a.Name})
 }
 
 func (e *expansion) scalar(a *attribute, dst reflect.Value, n node) error {
@@ -196,7 +202,7 @@ func (e *expansion) scalars(a *attribute, dst reflect.Value, n node) error {
 		}
 		item, step := n.item(i, dst.Len()), value.Step{Index: i, IsIndex: true}
 		if !isSet(item.Value) && a.onEmpty&Crash != 0 {
-			return within(crash("sends an empty string in "+a.Name), step)
+			return within(Crashed("sends an empty string in "+a.Name), step)
 		}
 		e.linkWithin(n, item)
 		if err := e.encode(a, appended(dst), item.Value); err != nil {

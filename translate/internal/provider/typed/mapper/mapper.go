@@ -64,6 +64,8 @@ type Scope struct {
 	// Block describes this block, and Prior is what State has in its place.
 	Block *schema.Block
 	Prior *value.Value
+	// Planned is the block that the struct was filled from. Only AfterSend has it.
+	Planned *value.Value
 }
 
 // walk is what one conversion shares between its levels.
@@ -79,24 +81,6 @@ func (w *walk) scope(b *binding, parent reflect.Value, prior *value.Value) Scope
 		s.Parent = parent.Addr().Interface()
 	}
 	return s
-}
-
-// Copy sets the field of dst that an attribute is bound to, to that of src. Both
-// point to structs of one type, and the path names no list item but the first.
-// As in a patch, an optional field that src lacks is set to its zero.
-func (m *Mapper) Copy(block *schema.Block, attribute value.Path, dst, src any) {
-	to, from := reflect.ValueOf(dst).Elem(), reflect.ValueOf(src).Elem()
-	for _, step := range attribute {
-		if step.IsIndex {
-			continue
-		}
-		a := m.bind(block, to.Type()).byName[step.Key]
-		block, to, from = a.Block, filled(to.FieldByIndex(a.index)), from.FieldByIndex(a.index)
-		if from = reflect.Indirect(from); !from.IsValid() {
-			from = reflect.Zero(to.Type())
-		}
-	}
-	to.Set(from)
 }
 
 // filled returns v, or what it points to, which is made if there is nothing yet.

@@ -35,6 +35,7 @@ type quirks struct {
 	omitZero, sendEmpty, omitStandIn bool
 	hideEmpty                        bool
 	octal, base64, typedHash         bool
+	mustParse                        bool
 
 	onEmpty      Empty
 	emptyMessage string
@@ -123,6 +124,11 @@ func Base64[T any](names ...string) Effect {
 	return onAttributes[T](names, func(a *attribute) { a.base64 = true })
 }
 
+// MustParse crashes the provider on text that does not parse, instead of failing.
+func MustParse[T any](names ...string) Effect {
+	return onAttributes[T](names, func(a *attribute) { a.mustParse = true })
+}
+
 // TypedHash orders a set of scalars by the SDK's default hash, which is not that of the bare text.
 func TypedHash[T any](names ...string) Effect {
 	return onAttributes[T](names, func(a *attribute) { a.typedHash = true })
@@ -196,12 +202,13 @@ func ReadFails[T any](check func(obj *T, s Scope) error) Effect {
 func ReadCrashes[T any](cause string, holds func(obj *T) bool) Effect {
 	return ReadFails(func(obj *T, _ Scope) error {
 		if holds(obj) {
-			return crash("reads " + cause)
+			return Crashed("reads " + cause)
 		}
 		return nil
 	})
 }
 
-func crash(when string) *resource.Error {
-	return &resource.Error{Summary: "Plugin did not respond", Detail: "The provider crashes when it " + when + "."}
+// Crashed is the error for a crash. Its argument completes the sentence "The provider crashes when it".
+func Crashed(when string, attribute ...value.Step) error {
+	return &resource.Error{Summary: "Plugin did not respond", Detail: "The provider crashes when it " + when + ".", Attribute: attribute}
 }

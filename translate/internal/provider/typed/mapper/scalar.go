@@ -70,10 +70,14 @@ func (a *attribute) encode(dst reflect.Value, v *value.Value) error {
 	case intOrString:
 		*at[intstr.IntOrString](dst) = intstr.Parse(v.Text())
 	}
-	if err != nil {
+	switch {
+	case err == nil:
+		return nil
+	case a.mustParse:
+		return Crashed("cannot parse " + a.Name)
+	default:
 		return &resource.Error{Summary: err.Error()}
 	}
-	return nil
 }
 
 func (a *attribute) parseInteger(v *value.Value, bits int) (int64, error) {

@@ -1,0 +1,93 @@
+package typed
+
+import (
+	"strconv"
+
+	authenticationv1 "k8s.io/api/authentication/v1"
+	certificatesv1 "k8s.io/api/certificates/v1"
+	certificatesv1beta1 "k8s.io/api/certificates/v1beta1"
+
+	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/provider/typed/mapper"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// madeUpCertificate stands for what a signer issues.
+const madeUpCertificate = "-----BEGIN CERTIFICATE-----\neHh4eHg=\n-----END CERTIFICATE-----\n"
+
+// minCertificateSeconds is the shortest lifetime that a request may ask for.
+const minCertificateSeconds = 600
+
+func tokenRequest() *kind {
+	return &kind{
+		api:           api(authenticationv1.SchemeGroupVersion, "TokenRequest"),
+		notImportable: true,
+		specialize:    asCredential,
+		rules: []mapper.Rule{
+			{Name: "the token is in the status", Do: mapper.Rename[authenticationv1.TokenRequest]("token", "Status.Token")},
+			{Name: "no lifetime is sent for 0", Do: mapper.OmitZero[authenticationv1.TokenRequestSpec]("expiration_seconds")},
+			{Name: "an empty bound object is not sent", Do: mapper.OnEmpty[authenticationv1.TokenRequestSpec](mapper.Skip, "bound_object_ref")},
+		},
+		created: []step{{name: "the token and the spec are taken from the answer", do: func(w *write) error {
+			answer, err := w.managed.flatten(w.session, w.object, w.state)
+			w.state = w.state.With("token", answer.Get("token").Mark(value.MadeUp)).With("spec", answer.Get("spec"))
+			return err
+		}}},
+	}
+}
+
+func signingRequest() *kind {
+	return signingRequestIn(api(certificatesv1.SchemeGroupVersion, "CertificateSigningRequest"), mapper.Rule{
+		Name: "a lifetime under " + strconv.Itoa(minCertificateSeconds) + " seconds is not sent",
+		Do: mapper.SendIf[certificatesv1.CertificateSigningRequestSpec](
+			func(spec *value.Value) bool { return spec.Get("expiration_seconds").Int() >= minCertificateSeconds }, "expiration_seconds"),
+	})
+}
+
+func betaSigningRequest() *kind {
+	return signingRequestIn(api(certificatesv1beta1.SchemeGroupVersion, "CertificateSigningRequest"), mapper.Rule{
+		Name: "the signer is not sent", Do: mapper.NotSent[certificatesv1beta1.CertificateSigningRequestSpec]("signer_name"),
+	})
+}
+
+func signingRequestIn(api *kube.Kind, own mapper.Rule) *kind {
+	return &kind{
+		api:        api,
+		specialize: asCredential,
+		rules:      []mapper.Rule{own, {Name: "the certificate is in the status", Do: mapper.Rename[any]("certificate", "Status.Certificate")}},
+		created: []step{{name: "the certificate is kept and the request deleted", do: func(w *write) error {
+			w.state = w.state.With("certificate", value.String(madeUpCertificate).Mark(value.MadeUp))
+			return w.session.Client.Delete(kube.RefOf(w.object))
+		}}},
+	}
+}
+
+// credential is a resource that makes one request and keeps the answer. No object stands behind its state.
+type credential struct{ *managed }
+
+func asCredential(m *managed) resource.Managed { return credential{m} }
+
+// Apply implements [resource.Managed].
+func (c credential) Apply(s *resource.Session, change resource.Change) (*value.Value, error) {
+	if change.Prior != nil {
+		return withoutPending(change.Planned), nil
+	}
+	w := c.newWrite(s, change)
+	if err := w.create(); err != nil {
+		return nil, err
+	}
+	w.unread = true
+	return w.finish(c.created)
+}
+
+// Read implements [resource.Managed].
+func (credential) Read(_ *resource.Session, state *value.Value) (*value.Value, error) {
+	return state, nil
+}
+
+// Delete implements [resource.Managed].
+func (credential) Delete(*resource.Session, *value.Value) error { return nil }
+
+// Target implements [resource.Managed].
+func (credential) Target(*value.Value) (kube.Ref, bool) { return kube.Ref{}, false }

@@ -1,0 +1,206 @@
+package typed
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/plan"
+	"github.com/tfkube/tfkube/translate/internal/provider/release"
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/provider/typed/mapper"
+	"github.com/tfkube/tfkube/translate/internal/schema"
+	"github.com/tfkube/tfkube/translate/internal/value"
+	"github.com/tfkube/tfkube/translate/internal/version"
+)
+
+// binding is a kind with the schema and the rules of one release.
+type binding struct {
+	*kind
+	typeName string
+	release  version.Version
+	block    *schema.Block
+	mapper   *mapper.Mapper
+}
+
+// Schema implements [resource.Managed] and [resource.Data].
+func (b *binding) Schema() *schema.Block { return b.block }
+
+func (b *binding) apiFor(state *value.Value, found kube.Object) *kube.Kind {
+	if b.otherAPI != nil {
+		if other := b.otherAPI(state, found); other != nil {
+			return other
+		}
+	}
+	return b.api
+}
+
+func (b *binding) flatten(s *resource.Session, obj kube.Object, state *value.Value) (*value.Value, error) {
+	return b.mapper.Flatten(b.block, obj, mapper.Context{State: state, Settings: s.Settings})
+}
+
+// idOf returns the id that stands for an object in a state.
+func (b *binding) idOf(obj kube.Object) *value.Value {
+	if b.api.Namespaced {
+		return value.String(obj.GetNamespace() + "/" + obj.GetName())
+	}
+	return value.String(obj.GetName())
+}
+
+// managed is a resource type that stands for one stored object.
+type managed struct {
+	binding
+	// keepsMissing is set in the one release whose reads never notice that an object is gone.
+	keepsMissing bool
+}
+
+func newManaged(r *release.Release, typeName string) *managed {
+	block := r.Resource(typeName)
+	if block == nil {
+		return nil
+	}
+	k := kindOf(typeName)
+	if k == nil {
+		return nil
+	}
+	v := r.Version()
+	rules := slices.Concat(commonRules(), k.rules, k.resourceRules, metadataRules(version.Range{}))
+	return &managed{binding{k, typeName, v, block, mapper.New(v, rules)}, between("2.0.0", "2.0.2").Has(v)}
+}
+
+func (m *managed) specialized() resource.Managed {
+	if m.specialize != nil {
+		return m.specialize(m)
+	}
+	return m
+}
+
+func (m *managed) hasIdentity() bool { return m.identity != 0 && m.release >= m.identity }
+
+// Plan implements [resource.Managed].
+func (m *managed) Plan(_ *resource.Session, prior, config *value.Value) (*value.Value, []value.Path, error) {
+	if m.hasIdentity() {
+		return plan.SDKWithIdentity(m.block, prior, config, m.customizePlan)
+	}
+	return plan.SDK(m.block, prior, config, m.customizePlan)
+}
+
+func (m *managed) customizePlan(prior, planned *value.Value) (replace []value.Path, err error) {
+	for _, rule := range m.customize {
+		if !rule.in.Has(m.release) {
+			continue
+		}
+		more, err := rule.do(edit{m.block, prior, planned})
+		if err != nil {
+			return nil, err
+		}
+		replace = append(replace, more...)
+	}
+	return replace, nil
+}
+
+// Target implements [resource.Managed].
+func (m *managed) Target(state *value.Value) (kube.Ref, bool) {
+	ref, id := kube.Ref{GroupVersionKind: m.apiFor(state, nil).GroupVersionKind}, state.Get("id").Text()
+	if !m.api.Namespaced {
+		ref.Name = id
+		return ref, id != ""
+	}
+	slash := strings.Index(id, "/")
+	if slash >= 0 && value.MentionsStandIn(id[:slash]) {
+		slash = max(slash, strings.Index(id, ")/")+1) // the expression in a stand-in may hold slashes
+	}
+	if slash < 0 {
+		return ref, false
+	}
+	ref.Namespace, ref.Name = id[:slash], id[slash+1:]
+	return ref, !strings.Contains(ref.Name, "/") || value.MentionsStandIn(ref.Name)
+}
+
+// get returns the object that a state stands for.
+func (m *managed) get(s *resource.Session, state *value.Value) (kube.Object, error) {
+	ref, ok := m.Target(state)
+	if !ok {
+		return nil, &resource.Error{Summary: fmt.Sprintf("Unexpected ID format (%q), expected %q.", state.Get("id").Text(), "namespace/name")}
+	}
+	return s.Client.Get(ref)
+}
+
+// Read implements [resource.Managed].
+func (m *managed) Read(s *resource.Session, state *value.Value) (*value.Value, error) {
+	obj, err := m.get(s, state)
+	switch {
+	case apierrors.IsNotFound(err) && (m.keepsMissing || m.outlives != nil && m.outlives(m.release, state)):
+		return state, nil
+	case apierrors.IsNotFound(err):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	}
+	return m.readFrom(s, obj, state)
+}
+
+func (m *managed) readFrom(s *resource.Session, obj kube.Object, state *value.Value) (*value.Value, error) {
+	if ref, other := kube.RefOf(obj), m.apiFor(state, obj); other.GroupVersionKind != ref.GroupVersionKind {
+		ref.GroupVersionKind = other.GroupVersionKind
+		var err error
+		if obj, err = s.Client.Get(ref); err != nil {
+			return nil, err
+		}
+	}
+	return m.flatten(s, obj, state)
+}
+
+// Delete implements [resource.Managed].
+func (m *managed) Delete(s *resource.Session, state *value.Value) error {
+	ref, ok := m.Target(state)
+	if !ok {
+		return nil
+	}
+	return s.Client.Delete(ref)
+}
+
+// Import implements [resource.Managed].
+func (m *managed) Import(s *resource.Session, id string) (*value.Value, error) {
+	if m.notImportable {
+		return nil, &resource.Error{Summary: fmt.Sprintf("resource %s doesn't support import", m.typeName)}
+	}
+	state := value.Map(value.Member{Key: "id", Value: value.String(id)})
+	obj, err := m.get(s, state)
+	switch {
+	case err != nil:
+		return nil, err
+	case m.discover != nil:
+		return m.discover(m.release, s.Client, obj, state)
+	default:
+		return state, nil
+	}
+}
+
+// Request implements [resource.Managed].
+func (m *managed) Request(s *resource.Session, change resource.Change, links *[]resource.Link) (resource.Request, error) {
+	obj, err := m.expand(s, nil, m.withWriteOnly(change), links)
+	return resource.Request{Object: obj}, err
+}
+
+func (m *managed) expand(s *resource.Session, prior, planned *value.Value, links *[]resource.Link) (kube.Object, error) {
+	obj := m.apiFor(planned, nil).New()
+	if err := m.mapper.Expand(m.block, planned, obj, mapper.Context{State: prior, Settings: s.Settings}, links); err != nil {
+		return nil, err
+	}
+	return obj, nil
+}
+
+// withWriteOnly returns the planned state with the attributes that only the configuration has.
+func (m *managed) withWriteOnly(change resource.Change) *value.Value {
+	planned := change.Planned
+	for _, field := range m.block.Fields {
+		if field.WriteOnly && change.Config.Get(field.Name) != nil {
+			planned = planned.With(field.Name, change.Config.Get(field.Name))
+		}
+	}
+	return planned
+}

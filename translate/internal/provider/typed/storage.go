@@ -1,0 +1,150 @@
+package typed
+
+import (
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	storagev1 "k8s.io/api/storage/v1"
+	storagev1beta1 "k8s.io/api/storage/v1beta1"
+	apiresource "k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/plan"
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/provider/typed/mapper"
+	"github.com/tfkube/tfkube/translate/internal/value"
+	"github.com/tfkube/tfkube/translate/internal/version"
+)
+
+const (
+	claimLimits   = "spec.resources.limits"
+	claimRequests = "spec.resources.requests"
+	volumeSource  = "spec.persistent_volume_source"
+)
+
+func claim() *kind {
+	return &kind{
+		api:       api(corev1.SchemeGroupVersion, "PersistentVolumeClaim"),
+		rules:     claimRules(),
+		customize: []planRule{{name: "a claim can only grow", in: since("1.13.0"), do: replaceUnlessGrowing}},
+		update:    []step{{name: "changed requests are sent", in: since("1.13.0"), do: changed(claimRequests)}},
+		discover: func(_ version.Version, _ kube.Client, _ kube.Object, state *value.Value) (*value.Value, error) {
+			return state.With("wait_until_bound", value.Bool(true)), nil
+		},
+	}
+}
+
+func replaceUnlessGrowing(e edit) ([]value.Path, error) {
+	switch {
+	case e.prior == nil:
+		return nil, nil
+	case e.changes(claimLimits):
+		return []value.Path{at(claimLimits)}, nil
+	case !e.changes(claimRequests):
+		return nil, nil
+	}
+	var sizes [2]apiresource.Quantity
+	for i, requests := range []*value.Value{e.was(claimRequests), e.is(claimRequests)} {
+		size := requests.Get("storage")
+		if isStandIn(size) {
+			return nil, nil
+		}
+		var err error
+		if sizes[i], err = apiresource.ParseQuantity(size.Text()); err != nil {
+			return nil, &resource.Error{Summary: err.Error(), Attribute: at(claimRequests).Key("storage")}
+		}
+	}
+	if sizes[1].Cmp(sizes[0]) < 0 {
+		return []value.Path{at(claimRequests)}, nil
+	}
+	return nil, nil
+}
+
+func persistentVolume() *kind {
+	return &kind{
+		api: api(corev1.SchemeGroupVersion, "PersistentVolume"),
+		rules: slices.Concat(diskRules(), nodeSelectorRules(), []mapper.Rule{
+			{Name: "a volume always has a mode", Do: mapper.SendEmpty[corev1.PersistentVolumeSpec]("volume_mode")},
+			{Name: "an empty node requirement is not sent", Do: mapper.OnEmpty[corev1.VolumeNodeAffinity](mapper.Skip, "required")},
+		}),
+		customize: []planRule{
+			{name: "an Azure disk's kind must fit its address", in: since("1.13.3"), do: checkAzureDisk},
+			{name: "any change to the source replaces the volume", do: replaceOnNewSource},
+		},
+		created: []step{{name: "the wait looks for the configured name", do: awaitByConfiguredName}},
+		update: []step{{name: "each changed field is sent", do: changedInSpec(
+			"access_modes", "capacity", "claim_ref", "mount_options", "node_affinity", "persistent_volume_reclaim_policy", "storage_class_name")}},
+	}
+}
+
+func checkAzureDisk(e edit) ([]value.Path, error) {
+	const disk = volumeSource + ".azure_disk"
+	uri, diskKind := e.is(disk+".data_disk_uri").Text(), e.is(disk+".kind")
+	var needs string
+	switch managed := diskKind.Text() == "Managed"; {
+	case isStandIn(diskKind):
+		return nil, nil
+	case managed && strings.Contains(uri, "blob.core.windows.net"):
+		needs = `Blob storage disks require configuration: kind = "Shared" or kind = "Dedicated"`
+	case !managed && strings.Contains(uri, "/providers/Microsoft.Compute/disks/"):
+		needs = `Managed disks require configuration: kind = "Managed"`
+	default:
+		return nil, nil
+	}
+	return nil, &resource.Error{Summary: "Unable to apply Azure Disk configuration", Detail: needs, Attribute: at(disk + ".kind")}
+}
+
+func replaceOnNewSource(e edit) (replace []value.Path, err error) {
+	if e.prior == nil || e.prior == e.planned {
+		return nil, nil
+	}
+	source := at(volumeSource)
+	for _, path := range plan.Differences(e.block, e.prior, e.planned) {
+		if path.HasPrefix(source) {
+			replace = append(replace, path)
+		}
+	}
+	return replace, nil
+}
+
+func storageClass() *kind {
+	const topologies = "allowed_topologies"
+	return &kind{
+		api: api(storagev1.SchemeGroupVersion, "StorageClass"),
+		rules: []mapper.Rule{
+			{Name: "provisioner is a reserved word", Do: mapper.Rename[storagev1.StorageClass]("storage_provisioner", "Provisioner")},
+			{Name: "unset policies are sent empty", Do: mapper.SendEmpty[storagev1.StorageClass]("reclaim_policy", "volume_binding_mode")},
+			{Name: "an empty topology is not sent", Do: mapper.OnEmpty[storagev1.StorageClass](mapper.FirstClears, topologies)},
+			{Name: "an empty first expression hides the others", Do: mapper.OnEmpty[corev1.TopologySelectorTerm](mapper.FirstClears|mapper.Crash, "match_label_expressions")},
+			{Name: "topology values have the default hash", Do: mapper.TypedHash[corev1.TopologySelectorLabelRequirement]("values")},
+			{Name: "only the last topology is read", In: since("2.0.0"), Do: onlyLast[storagev1.StorageClass](topologies)},
+			{Name: "missing topologies are not read", In: since("2.0.0"), Do: keptIfAbsent(topologies,
+				func(class *storagev1.StorageClass) bool { return len(class.AllowedTopologies) == 0 })},
+			{Name: "a missing expansion flag is not read", Do: keptIfAbsent("allow_volume_expansion",
+				func(class *storagev1.StorageClass) bool { return class.AllowVolumeExpansion == nil })},
+		},
+		update: []step{{name: "of the fields, only expansion is sent", in: since("2.18.0"), do: changed("allow_volume_expansion")}},
+	}
+}
+
+// onlyLast reads only the last item of a list.
+func onlyLast[T any](name string) mapper.Effect {
+	return mapper.AfterRead(func(_ *T, block *value.Value, _ mapper.Scope) *value.Value {
+		if list := block.Get(name); list.Len() > 1 {
+			return block.With(name, value.List(list.Index(list.Len()-1)))
+		}
+		return block
+	})
+}
+
+func csiDriver() *kind { return driverIn(api(storagev1.SchemeGroupVersion, "CSIDriver")) }
+
+func betaCSIDriver() *kind { return driverIn(api(storagev1beta1.SchemeGroupVersion, "CSIDriver")) }
+
+func driverIn(api *kube.Kind) *kind {
+	return &kind{
+		api:    api,
+		update: []step{{name: "each changed field is sent", do: changedInSpec("attach_required", "pod_info_on_mount", "volume_lifecycle_modes")}},
+	}
+}
