@@ -22,8 +22,7 @@ const (
 
 func serviceAccount() *kind {
 	return &kind{
-		api:      api(corev1.SchemeGroupVersion, "ServiceAccount"),
-		identity: withIdentities(),
+		api: api(corev1.SchemeGroupVersion, "ServiceAccount"),
 		rules: []mapper.Rule{
 			{Name: "the generated secret is found once", Do: mapper.StateOnly[corev1.ServiceAccount](defaultSecretName)},
 			{Name: "the generated secret is hidden", Do: mapper.AfterRead(

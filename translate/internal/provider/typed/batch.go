@@ -1,6 +1,7 @@
 package typed
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -29,11 +30,10 @@ func job() *kind {
 	waiting := since("1.11.4")
 	completion := []step{
 		{name: "a job that runs no pods never completes", in: waiting, do: whenWaiting(wait, awaitParallelism)},
-		{name: "a job that its TTL deletes fails the wait", in: between("1.11.4", "2.9.0"), do: whenWaiting(wait, awaitStored)},
+		{name: "a job that its TTL deletes fails the wait", in: between("1.11.4", "2.9.0"), do: whenWaiting(wait, awaitSurvival)},
 	}
 	return &kind{
-		api:      api(batchv1.SchemeGroupVersion, "Job"),
-		identity: withIdentities(),
+		api: api(batchv1.SchemeGroupVersion, "Job"),
 		rules: append(jobSpecRules(), []mapper.Rule{
 			{Name: "the legacy generated labels are hidden", In: before("2.25.0"), Do: hideJobLabels([]string{controllerUID, jobName}, []string{controllerUID})},
 			{Name: "generated labels are hidden", In: since("2.25.0"), Do: hideJobLabels(generatedLabels(), generatedLabels())},
@@ -60,6 +60,17 @@ func awaitParallelism(w *write) error {
 		Summary:   "job is not in complete state",
 		Detail:    "A job with parallelism = 0 starts no pods, so the provider waits until its timeout. Set wait_for_completion = false.",
 		Attribute: at("spec.parallelism"),
+	}
+}
+
+func awaitSurvival(w *write) error {
+	if ttl := w.object.(*batchv1.Job).Spec.TTLSecondsAfterFinished; ttl == nil || *ttl > 0 {
+		return nil
+	}
+	return &resource.Error{
+		Summary:   fmt.Sprintf("jobs.batch %q not found", w.object.GetName()),
+		Detail:    "Kubernetes deletes the job as soon as it completes, and releases of the provider before 2.9.0 take that for a failure. Set a longer TTL.",
+		Attribute: at("spec.ttl_seconds_after_finished"),
 	}
 }
 
@@ -102,9 +113,8 @@ func jobSpecRules() []mapper.Rule {
 func cronJob() *kind {
 	isJobTemplate := inside[batchv1.JobTemplateSpec]
 	return &kind{
-		api:      api(batchv1.SchemeGroupVersion, "CronJob"),
-		identity: withIdentities(),
-		put:      true,
+		api: api(batchv1.SchemeGroupVersion, "CronJob"),
+		put: true,
 		rules: append(cronRules[batchv1.CronJob, batchv1.CronJobSpec](), []mapper.Rule{
 			{Name: "the job template's keys are filtered by the object's", In: before("2.19.0"), Do: onMetadata(isJobTemplate, filterByTopLevel)},
 			{Name: "the job template's keys are filtered like the object's", In: between("2.19.0", "2.25.0"), Do: onMetadata(isJobTemplate, filterByPrior)},

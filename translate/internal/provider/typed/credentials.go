@@ -6,15 +6,13 @@ import (
 	authenticationv1 "k8s.io/api/authentication/v1"
 	certificatesv1 "k8s.io/api/certificates/v1"
 	certificatesv1beta1 "k8s.io/api/certificates/v1beta1"
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/tfkube/tfkube/translate/internal/kube"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/provider/typed/mapper"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
-
-// madeUpCertificate stands for what a signer issues.
-const madeUpCertificate = "-----BEGIN CERTIFICATE-----\neHh4eHg=\n-----END CERTIFICATE-----\n"
 
 // minCertificateSeconds is the shortest lifetime that a request may ask for.
 const minCertificateSeconds = 600
@@ -30,9 +28,7 @@ func tokenRequest() *kind {
 			{Name: "an empty bound object is not sent", Do: mapper.OnEmpty[authenticationv1.TokenRequestSpec](mapper.Skip, "bound_object_ref")},
 		},
 		created: []step{{name: "the token and the spec are taken from the answer", do: func(w *write) error {
-			answer, err := w.managed.flatten(w.session, w.object, w.state)
-			w.state = w.state.With("token", answer.Get("token").Mark(value.MadeUp)).With("spec", answer.Get("spec"))
-			return err
+			return w.learn(w.object, "spec", "token")
 		}}},
 	}
 }
@@ -56,11 +52,42 @@ func signingRequestIn(api *kube.Kind, own mapper.Rule) *kind {
 		api:        api,
 		specialize: asCredential,
 		rules:      []mapper.Rule{own, {Name: "the certificate is in the status", Do: mapper.Rename[any]("certificate", "Status.Certificate")}},
-		created: []step{{name: "the certificate is kept and the request deleted", do: func(w *write) error {
-			w.state = w.state.With("certificate", value.String(madeUpCertificate).Mark(value.MadeUp))
-			return w.session.Client.Delete(kube.RefOf(w.object))
-		}}},
+		created:    []step{{name: "the request is approved, and deleted once it is signed", do: awaitCertificate}},
 	}
+}
+
+// awaitCertificate takes it that someone approves the request, if the provider does not.
+func awaitCertificate(w *write) error {
+	request := kube.Copy(w.object)
+	switch request := request.(type) {
+	case *certificatesv1.CertificateSigningRequest:
+		request.Status.Conditions = append(request.Status.Conditions,
+			certificatesv1.CertificateSigningRequestCondition{Type: certificatesv1.CertificateApproved, Status: corev1.ConditionTrue})
+	case *certificatesv1beta1.CertificateSigningRequest:
+		request.Status.Conditions = append(request.Status.Conditions,
+			certificatesv1beta1.CertificateSigningRequestCondition{Type: certificatesv1beta1.CertificateApproved})
+	}
+	w.object = request
+	if err := w.send(w.session.Client.Update); err != nil {
+		return err
+	}
+	signed, err := w.stored()
+	if err != nil {
+		return err
+	}
+	if err := w.learn(signed, "certificate"); err != nil {
+		return err
+	}
+	return w.session.Client.Delete(kube.RefOf(signed))
+}
+
+// learn reads some attributes from an object into the state.
+func (w *write) learn(obj kube.Object, names ...string) error {
+	read, err := w.managed.flatten(w.session, obj, w.state)
+	for _, name := range names {
+		w.state = w.state.With(name, read.Get(name))
+	}
+	return err
 }
 
 // credential is a resource that makes one request and keeps the answer. No object stands behind its state.

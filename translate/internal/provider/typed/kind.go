@@ -24,8 +24,6 @@ type kind struct {
 	// rules apply to the resource and to its data source, and the others to one of them.
 	rules, resourceRules, dataRules []mapper.Rule
 
-	// identity is the first release that gives the type a resource identity.
-	identity version.Version
 	// customize holds the type's own additions to a plan.
 	customize []planRule
 
@@ -67,18 +65,6 @@ func api(gv apischema.GroupVersion, name string) *kube.Kind { return kube.Lookup
 func since(first string) version.Range        { return version.Since(first) }
 func before(end string) version.Range         { return version.Before(end) }
 func between(first, end string) version.Range { return version.Between(first, end) }
-
-// withIdentities is the release that gave most types a resource identity.
-func withIdentities() version.Version { return version.New(2, 38, 0) }
-
-// identified gives a kind a resource identity.
-func identified(define func() *kind) func() *kind {
-	return func() *kind {
-		k := define()
-		k.identity = withIdentities()
-		return k
-	}
-}
 
 // commonRules hold for every kind.
 func commonRules() []mapper.Rule {

@@ -53,6 +53,7 @@ func (b *binding) idOf(obj kube.Object) *value.Value {
 // managed is a resource type that stands for one stored object.
 type managed struct {
 	binding
+	hasIdentity bool
 	// keepsMissing is set in the one release whose reads never notice that an object is gone.
 	keepsMissing bool
 }
@@ -68,7 +69,11 @@ func newManaged(r *release.Release, typeName string) *managed {
 	}
 	v := r.Version()
 	rules := slices.Concat(commonRules(), k.rules, k.resourceRules, metadataRules(version.Range{}))
-	return &managed{binding{k, typeName, v, block, mapper.New(v, rules)}, between("2.0.0", "2.0.2").Has(v)}
+	return &managed{
+		binding:      binding{k, typeName, v, block, mapper.New(v, rules)},
+		hasIdentity:  r.HasIdentity(typeName),
+		keepsMissing: between("2.0.0", "2.0.2").Has(v),
+	}
 }
 
 func (m *managed) specialized() resource.Managed {
@@ -78,11 +83,9 @@ func (m *managed) specialized() resource.Managed {
 	return m
 }
 
-func (m *managed) hasIdentity() bool { return m.identity != 0 && m.release >= m.identity }
-
 // Plan implements [resource.Managed].
 func (m *managed) Plan(_ *resource.Session, prior, config *value.Value) (*value.Value, []value.Path, error) {
-	if m.hasIdentity() {
+	if m.hasIdentity {
 		return plan.SDKWithIdentity(m.block, prior, config, m.customizePlan)
 	}
 	return plan.SDK(m.block, prior, config, m.customizePlan)

@@ -17,6 +17,8 @@ import (
 func metadataRules(filtered version.Range) []mapper.Rule {
 	return []mapper.Rule{
 		{Name: "internal and ignored keys are hidden unless the state has them", In: filtered, Do: onMetadata(isTopLevel, filterByPrior)},
+		{Name: "a generated name is read into any block", Do: mapper.AlwaysRead("generate_name",
+			func(meta *metav1.ObjectMeta) bool { return meta.GenerateName != "" })},
 	}
 }
 

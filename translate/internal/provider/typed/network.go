@@ -12,10 +12,9 @@ import (
 
 func ingress() *kind {
 	return &kind{
-		api:      api(networkingv1.SchemeGroupVersion, "Ingress"),
-		identity: withIdentities(),
-		put:      true,
-		created:  awaitLoadBalancer(),
+		api:     api(networkingv1.SchemeGroupVersion, "Ingress"),
+		put:     true,
+		created: awaitLoadBalancer(),
 		rules: slices.Concat(ingressRules[networkingv1.IngressSpec, networkingv1.IngressRule](), []mapper.Rule{
 			{Name: "a rule always has an http part", In: before("2.9.0"), Do: mapper.SendEmpty[networkingv1.IngressRule]("http")},
 			{Name: "an http part without paths is not sent", In: since("2.9.0"), Do: mapper.AfterSend(
@@ -42,6 +41,8 @@ func betaIngress() *kind {
 			{Name: "a rule always has an http part", Do: mapper.SendEmpty[extensionsv1beta1.IngressRule]("http")},
 			{Name: "an empty path crashes", Do: mapper.OnEmpty[extensionsv1beta1.HTTPIngressRuleValue](mapper.Crash, "path")},
 			{Name: "an unset port is sent as an empty name", Do: mapper.SendEmpty[extensionsv1beta1.IngressBackend]("service_port")},
+			{Name: "the class is read into any block", In: since("2.0.0"), Do: mapper.AlwaysRead("ingress_class_name",
+				func(spec *extensionsv1beta1.IngressSpec) bool { return spec.IngressClassName != nil })},
 			{Name: "a rule without an http part crashes", In: before("1.13.0"), Do: mapper.ReadCrashes("an ingress rule that has no http part",
 				func(rule *extensionsv1beta1.IngressRule) bool { return rule.HTTP == nil })},
 		}),
@@ -62,9 +63,8 @@ func ingressRules[Spec, Rule any]() []mapper.Rule {
 
 func ingressClass() *kind {
 	return &kind{
-		api:      api(networkingv1.SchemeGroupVersion, "IngressClass"),
-		identity: withIdentities(),
-		put:      true,
+		api: api(networkingv1.SchemeGroupVersion, "IngressClass"),
+		put: true,
 		rules: []mapper.Rule{
 			{Name: "an unset scope and namespace are sent empty", In: before("2.7.0"), Do: mapper.SendEmpty[networkingv1.IngressClassParametersReference]("scope", "namespace")},
 		},
@@ -74,8 +74,7 @@ func ingressClass() *kind {
 
 func networkPolicy() *kind {
 	return &kind{
-		api:      api(networkingv1.SchemeGroupVersion, "NetworkPolicy"),
-		identity: withIdentities(),
+		api: api(networkingv1.SchemeGroupVersion, "NetworkPolicy"),
 		rules: []mapper.Rule{
 			{Name: "no end port is sent for 0", Do: mapper.OmitZero[networkingv1.NetworkPolicyPort]("end_port")},
 			{Name: "an empty policy type crashes", Do: mapper.OnEmpty[networkingv1.NetworkPolicySpec](mapper.Crash, "policy_types")},

@@ -9,18 +9,16 @@ import (
 
 func role() *kind {
 	return &kind{
-		api:      api(rbacv1.SchemeGroupVersion, "Role"),
-		identity: withIdentities(),
-		rules:    []mapper.Rule{{Name: "an empty rule crashes", Do: mapper.OnEmpty[rbacv1.Role](mapper.Crash, "rule")}},
-		update:   []step{{name: "the rules are replaced whole", do: changed("rule")}},
+		api:    api(rbacv1.SchemeGroupVersion, "Role"),
+		rules:  []mapper.Rule{{Name: "an empty rule crashes", Do: mapper.OnEmpty[rbacv1.Role](mapper.Crash, "rule")}},
+		update: []step{{name: "the rules are replaced whole", do: changed("rule")}},
 	}
 }
 
 func clusterRole() *kind {
 	const selectors = "cluster_role_selectors"
 	return &kind{
-		api:      api(rbacv1.SchemeGroupVersion, "ClusterRole"),
-		identity: withIdentities(),
+		api: api(rbacv1.SchemeGroupVersion, "ClusterRole"),
 		rules: []mapper.Rule{
 			{Name: "an empty rule crashes", Do: mapper.OnEmpty[rbacv1.ClusterRole](mapper.Crash, "rule")},
 			{Name: "only the first selector is sent", In: before("2.11.0"), Do: mapper.BeforeSend[rbacv1.AggregationRule](
@@ -45,9 +43,8 @@ func clusterRoleBinding() *kind { return bindingOf("ClusterRoleBinding") }
 
 func bindingOf(name string) *kind {
 	return &kind{
-		api:      api(rbacv1.SchemeGroupVersion, name),
-		identity: withIdentities(),
-		update:   []step{{name: "the subjects are sent item by item", do: changedItems("subject")}},
+		api:    api(rbacv1.SchemeGroupVersion, name),
+		update: []step{{name: "the subjects are sent item by item", do: changedItems("subject")}},
 	}
 }
 

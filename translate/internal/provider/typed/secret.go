@@ -9,7 +9,6 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/provider/typed/mapper"
 	"github.com/tfkube/tfkube/translate/internal/value"
-	"github.com/tfkube/tfkube/translate/internal/version"
 )
 
 // The attributes that hold the content of a config map or a secret, and the
@@ -24,7 +23,6 @@ const (
 func configMap() *kind {
 	return &kind{
 		api:       api(corev1.SchemeGroupVersion, "ConfigMap"),
-		identity:  version.New(2, 37, 0),
 		rules:     []mapper.Rule{{Name: "binary data is in base64", Do: mapper.Base64[corev1.ConfigMap](binaryData)}},
 		customize: []planRule{{name: "an immutable config map is replaced", do: replaceIfImmutable}},
 		update: []step{
@@ -49,8 +47,7 @@ func replaceIfImmutable(e edit) (replace []value.Path, err error) {
 func secret() *kind {
 	split := since("2.1.0")
 	return &kind{
-		api:      api(corev1.SchemeGroupVersion, "Secret"),
-		identity: withIdentities(),
+		api: api(corev1.SchemeGroupVersion, "Secret"),
 		rules: []mapper.Rule{
 			{Name: "text is sent as string data", In: split, Do: mapper.Rename[corev1.Secret](textData, "StringData")},
 			{Name: "write-only text is sent as string data", Do: mapper.Rename[corev1.Secret](textData+writeOnly, "StringData")},
@@ -160,7 +157,7 @@ func awaitToken(w *write) error {
 	if w.object.(*corev1.Secret).Type != corev1.SecretTypeServiceAccountToken {
 		return nil
 	}
-	if err := awaitStored(w); err != nil {
+	if _, err := w.stored(); err != nil {
 		return &resource.Error{
 			Summary:   err.Error(),
 			Detail:    "Kubernetes deletes a token secret whose service account does not exist, so the provider's wait for the token fails.",

@@ -14,8 +14,7 @@ const allocateNodePorts = "allocate_load_balancer_node_ports"
 
 func service() *kind {
 	return &kind{
-		api:      api(corev1.SchemeGroupVersion, "Service"),
-		identity: withIdentities(),
+		api: api(corev1.SchemeGroupVersion, "Service"),
 		rules: []mapper.Rule{
 			{Name: "the addresses stand at the top", Do: mapper.Rename[corev1.Service]("load_balancer_ingress", "Status.LoadBalancer.Ingress")},
 			{Name: "an unset target port is sent as an empty name", Do: mapper.SendEmpty[corev1.ServicePort]("target_port")},
@@ -23,6 +22,8 @@ func service() *kind {
 				allocateNodePorts, "load_balancer_class")},
 			{Name: "addresses have the default hash", In: since("2.3.0"), Do: mapper.TypedHash[corev1.ServiceSpec]("external_ips", "load_balancer_source_ranges")},
 			{Name: "an affinity always has its settings", Do: mapper.SendEmpty[corev1.SessionAffinityConfig]("client_ip")},
+			{Name: "an address's mode is read into any block", In: since("3.0.0"), Do: mapper.AlwaysRead("ip_mode",
+				func(address *corev1.LoadBalancerIngress) bool { return address.IPMode != nil })},
 			{Name: "node ports read as allocated unless a load balancer says otherwise", In: since("2.12.0"), Do: mapper.AfterRead(
 				func(spec *corev1.ServiceSpec, block *value.Value, _ mapper.Scope) *value.Value {
 					if spec.Type != corev1.ServiceTypeLoadBalancer || spec.AllocateLoadBalancerNodePorts == nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/plan"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/provider/typed/mapper"
+	"github.com/tfkube/tfkube/translate/internal/quantity"
 	"github.com/tfkube/tfkube/translate/internal/value"
 	"github.com/tfkube/tfkube/translate/internal/version"
 )
@@ -51,7 +52,7 @@ func replaceUnlessGrowing(e edit) ([]value.Path, error) {
 			return nil, nil
 		}
 		var err error
-		if sizes[i], err = apiresource.ParseQuantity(size.Text()); err != nil {
+		if sizes[i], err = quantity.Parse(size.Text()); err != nil {
 			return nil, &resource.Error{Summary: err.Error(), Attribute: at(claimRequests).Key("storage")}
 		}
 	}

@@ -17,7 +17,6 @@ import (
 func namespace() *kind {
 	return &kind{
 		api:       api(corev1.SchemeGroupVersion, "Namespace"),
-		identity:  withIdentities(),
 		dataRules: []mapper.Rule{{Name: "an empty spec reads as no block", Do: mapper.HideEmpty[corev1.Namespace]("spec")}},
 	}
 }

@@ -102,7 +102,7 @@ func definition(name string) func() *kind {
 	case "horizontal_pod_autoscaler_v1":
 		return autoscalerV1
 	case "horizontal_pod_autoscaler_v2":
-		return identified(autoscalerV2)
+		return autoscalerV2
 	case "horizontal_pod_autoscaler_v2beta2":
 		return autoscalerV2beta2
 	case "ingress":
@@ -117,8 +117,6 @@ func definition(name string) func() *kind {
 		return limitRange
 	case "mutating_webhook_configuration":
 		return mutatingWebhooks
-	case "mutating_webhook_configuration_v1":
-		return identified(mutatingWebhooks)
 	case "namespace":
 		return namespace
 	case "network_policy":
@@ -163,8 +161,6 @@ func definition(name string) func() *kind {
 		return admissionPolicy
 	case "validating_webhook_configuration":
 		return validatingWebhooks
-	case "validating_webhook_configuration_v1":
-		return identified(validatingWebhooks)
 	default:
 		return nil
 	}

@@ -39,9 +39,3 @@ func awaitByConfiguredName(w *write) error {
 		Attribute: at("metadata.generate_name"),
 	}
 }
-
-// awaitStored is a wait that fails if a controller has deleted the object.
-func awaitStored(w *write) error {
-	_, err := w.stored()
-	return err
-}

@@ -14,7 +14,6 @@ import (
 func pod() *kind {
 	return &kind{
 		api:           api(corev1.SchemeGroupVersion, "Pod"),
-		identity:      withIdentities(),
 		rules:         podSpecRules(),
 		resourceRules: tolerationRules(""),
 		dataRules: append(tolerationRules("2.38.0"),
@@ -44,8 +43,7 @@ func patchImages(w *write) error {
 func deployment() *kind {
 	paused := step{name: "a paused deployment does not roll out", do: whenWaiting("wait_for_rollout", awaitUnpaused)}
 	return &kind{
-		api:      api(appsv1.SchemeGroupVersion, "Deployment"),
-		identity: withIdentities(),
+		api: api(appsv1.SchemeGroupVersion, "Deployment"),
 		rules: append(templateRules(), []mapper.Rule{
 			{Name: "paused is not read", Do: mapper.NotRead[appsv1.DeploymentSpec]("paused")},
 			{Name: "both bounds of a rolling update are sent", Do: mapper.SendEmpty[appsv1.RollingUpdateDeployment]("max_surge", "max_unavailable")},
@@ -88,8 +86,7 @@ func awaitUnpaused(w *write) error {
 
 func daemonSet() *kind {
 	return &kind{
-		api:      api(appsv1.SchemeGroupVersion, "DaemonSet"),
-		identity: withIdentities(),
+		api: api(appsv1.SchemeGroupVersion, "DaemonSet"),
 		rules: append(templateRules(), []mapper.Rule{
 			{Name: "the strategy is the update strategy", Do: mapper.Rename[appsv1.DaemonSetSpec]("strategy", "UpdateStrategy")},
 			{Name: "both bounds of a rolling update are sent", Do: mapper.SendEmpty[appsv1.RollingUpdateDaemonSet]("max_surge", "max_unavailable")},
@@ -105,8 +102,7 @@ func statefulSet() *kind {
 	const retention = "persistent_volume_claim_retention_policy"
 	rollout := step{name: "only a rolling update can be waited for", in: since("1.12.0"), do: whenWaiting("wait_for_rollout", awaitRollingUpdate)}
 	return &kind{
-		api:      api(appsv1.SchemeGroupVersion, "StatefulSet"),
-		identity: withIdentities(),
+		api: api(appsv1.SchemeGroupVersion, "StatefulSet"),
 		rules: slices.Concat(templateRules(), nestedMetadataRules(inside[corev1.PersistentVolumeClaim]), []mapper.Rule{
 			{Name: "the strategy is read only if the state has it", In: since("2.0.0"), Do: mapper.ReadIfKnown[appsv1.StatefulSetSpec]("update_strategy")},
 			{Name: "a retention policy is always sent", Do: mapper.SendEmpty[appsv1.StatefulSetSpec](retention)},

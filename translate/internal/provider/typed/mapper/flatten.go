@@ -150,14 +150,14 @@ func (f *flattening) blockOfMap(a *attribute, src reflect.Value) (*value.Value, 
 	block := f.entries(a, src)
 	for _, key := range block.Keys() {
 		if a.Block.Field(key) == nil {
-			return nil, within(NoSuchAttribute(key), value.Step{IsIndex: true})
+			return nil, within(noSuchAttribute(key), value.Step{IsIndex: true})
 		}
 	}
 	return value.List(block), nil
 }
 
-// NoSuchAttribute is the SDK's error for a read that sets an attribute which its block lacks.
-func NoSuchAttribute(name string) error {
+// noSuchAttribute is the SDK's error for a read that sets an attribute which its block lacks.
+func noSuchAttribute(name string) error {
 	return &resource.Error{
 		Summary: "Invalid address to set",
 		Detail:  fmt.Sprintf("The object has a value for %q, and this release has no such attribute to read it into.", name),

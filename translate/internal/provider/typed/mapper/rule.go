@@ -208,6 +208,16 @@ func ReadCrashes[T any](cause string, holds func(obj *T) bool) Effect {
 	})
 }
 
+// AlwaysRead fails the read of a struct that has a value for an attribute, if its block lacks that attribute.
+func AlwaysRead[T any](name string, isSet func(obj *T) bool) Effect {
+	return ReadFails(func(obj *T, s Scope) error {
+		if isSet(obj) && s.Block.Field(name) == nil {
+			return noSuchAttribute(name)
+		}
+		return nil
+	})
+}
+
 // Crashed is the error for a crash. Its argument completes the sentence "The provider crashes when it".
 func Crashed(when string, attribute ...value.Step) error {
 	return &resource.Error{Summary: "Plugin did not respond", Detail: "The provider crashes when it " + when + ".", Attribute: attribute}

@@ -2,6 +2,7 @@ package mapper
 
 import (
 	"encoding/base64"
+	"errors"
 	"reflect"
 	"strconv"
 
@@ -9,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/quantity"
 	"github.com/tfkube/tfkube/translate/internal/schema"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
@@ -22,7 +24,7 @@ const (
 	boolean
 	integer
 	bytes
-	quantity
+	amount // a quantity
 	intOrString
 )
 
@@ -31,7 +33,7 @@ func scalarOf(t reflect.Type) scalar {
 	case reflect.TypeFor[[]byte]():
 		return bytes
 	case reflect.TypeFor[apiresource.Quantity]():
-		return quantity
+		return amount
 	case reflect.TypeFor[intstr.IntOrString]():
 		return intOrString
 	}
@@ -65,15 +67,15 @@ func (a *attribute) encode(dst reflect.Value, v *value.Value) error {
 			data, err = base64.StdEncoding.DecodeString(v.Text())
 		}
 		dst.SetBytes(data)
-	case quantity:
-		*at[apiresource.Quantity](dst), err = apiresource.ParseQuantity(v.Text())
+	case amount:
+		*at[apiresource.Quantity](dst), err = quantity.Parse(v.Text())
 	case intOrString:
 		*at[intstr.IntOrString](dst) = intstr.Parse(v.Text())
 	}
 	switch {
 	case err == nil:
 		return nil
-	case a.mustParse:
+	case a.mustParse && !errors.Is(err, quantity.ErrTooLarge):
 		return Crashed("cannot parse " + a.Name)
 	default:
 		return &resource.Error{Summary: err.Error()}
@@ -103,7 +105,7 @@ func (a *attribute) encodeStandIn(dst reflect.Value, v *value.Value, serial int6
 		*at[intstr.IntOrString](dst) = intstr.FromString(v.Text())
 	case integer:
 		dst.SetInt(serial)
-	case quantity:
+	case amount:
 		*at[apiresource.Quantity](dst) = *apiresource.NewMilliQuantity(1, apiresource.DecimalSI)
 	}
 }
@@ -126,7 +128,7 @@ func (a *attribute) decode(src reflect.Value, as schema.Type) *value.Value {
 			return value.String(base64.StdEncoding.EncodeToString(src.Bytes()))
 		}
 		return value.String(string(src.Bytes()))
-	case quantity:
+	case amount:
 		q := *at[apiresource.Quantity](src) // String writes to its receiver, and the object is shared
 		return value.String(q.String())
 	case intOrString:
