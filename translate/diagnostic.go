@@ -19,6 +19,10 @@ type Diagnostic struct {
 	Detail   string   `json:"detail,omitempty"`
 	Range    *Range   `json:"range,omitempty"`
 	Snippet  *Snippet `json:"snippet,omitempty"`
+	// Prior is set if Range lies in Options.Prior.
+	Prior bool `json:"prior,omitempty"`
+	// Fix is as in a [Finding], for an error of the provider or the server.
+	Fix *Fix `json:"fix,omitempty"`
 }
 
 func hasError(diagnostics []Diagnostic) bool {

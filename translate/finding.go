@@ -1,5 +1,7 @@
 package translate
 
+import "github.com/tfkube/tfkube/translate/internal/finding"
+
 // FindingKind is what goes wrong.
 type FindingKind string
 
@@ -23,7 +25,11 @@ const (
 
 // FindingKinds returns every kind of finding.
 func FindingKinds() []FindingKind {
-	return []FindingKind{PerpetualDiff, OneTimeDiff, ForcedReplacement, UpgradeChange, IgnoredChange, DroppedField, ApplyRefused}
+	var kinds []FindingKind
+	for _, kind := range finding.Kinds() {
+		kinds = append(kinds, FindingKind(kind))
+	}
+	return kinds
 }
 
 // Finding is one problem with one resource instance. Findings with the same

@@ -43,6 +43,8 @@ type Options struct {
 
 	// Prior is what was applied before. The default is the root itself. Convert does not use it.
 	Prior *Root
+	// PriorVariables take the place of Variables for Prior, if they are not nil.
+	PriorVariables []Variables
 	// PriorProviderVersion is the release that Prior was applied with.
 	PriorProviderVersion string
 

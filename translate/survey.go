@@ -8,9 +8,13 @@ type Survey struct {
 	Releases []Release `json:"releases"`
 	// Findings holds each finding or error that some release has.
 	Findings []Occurrence `json:"findings"`
-	// Recommended is the release nearest to the current one that is clean, and
-	// that can be upgraded to with no finding. It is "" if there is none.
-	Recommended string        `json:"recommended,omitempty"`
+	// Nearest is the first release, from the current one on, that has no finding
+	// and no error. Upgrade holds the findings of moving to it.
+	Nearest string    `json:"nearest,omitempty"`
+	Upgrade []Finding `json:"upgrade,omitempty"`
+	// Recommended is the first such release that can be moved to with no finding.
+	Recommended string `json:"recommended,omitempty"`
+
 	Unpredicted []Unpredicted `json:"unpredicted"`
 	Diagnostics []Diagnostic  `json:"diagnostics"`
 }

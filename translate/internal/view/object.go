@@ -1,53 +1,66 @@
-// Package view turns objects and states into what a user may see. It is the one
-// place where sensitive values are hidden and stand-ins are written in.
 package view
 
 import (
-	"slices"
-
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
-// Hidden is printed in place of a sensitive value.
-const Hidden = "(sensitive value)"
-
 const placeholdersField = "tfkubePlaceholders"
 
-// Placeholder is a field that holds no real value.
-type Placeholder struct {
-	Field value.Path
-	// Text is printed in place of the field's value. A made-up value has none, and stays.
-	Text string
-}
-
-// Object is an API object and its placeholders.
+// Object is an API object, with what is needed to find its placeholders.
 type Object struct {
-	object       kube.Object
-	placeholders []Placeholder
+	Object kube.Object
+	Screen *Screen
+	// Planned and Config are the values behind the request, and Links lead into them.
+	// Links may be left out if those hold no mark.
+	Planned, Config *value.Value
+	Links           []resource.Link
+	// MadeUp is set for a stored object, and recognises what its cluster invented.
+	MadeUp func(text string) bool
 }
 
-// Placeholders returns the sorted paths of the placeholders.
-func (o *Object) Placeholders() []string {
-	paths := make([]string, len(o.placeholders))
-	for i, p := range o.placeholders {
-		paths[i] = p.Field.String()
+// Identity returns the namespace and the name as they are printed.
+func (o *Object) Identity() (namespace, name string) {
+	if len(o.Links) == 0 {
+		return o.Object.GetNamespace(), o.Object.GetName()
 	}
-	slices.Sort(paths)
-	return slices.Compact(paths)
+	printed := unstructured.Unstructured{Object: o.Unstructured()}
+	return printed.GetNamespace(), printed.GetName()
+}
+
+// Placeholders returns the paths of the placeholders, in order.
+func (o *Object) Placeholders() (paths []string) {
+	for _, p := range o.placeholders(kube.Content(o.Object)) {
+		paths = append(paths, p.field.String())
+	}
+	return paths
+}
+
+// HasPlaceholders reports whether a request has any.
+func (o *Object) HasPlaceholders() bool {
+	return (len(o.Links) > 0 || isSecret(o.Object)) && len(o.Placeholders()) > 0
+}
+
+// HidesPath reports whether an attribute lies inside a sensitive value, so that its keys are secret too.
+func (o *Object) HidesPath(attribute value.Path) bool {
+	return !o.Screen.ShowSensitive && len(attribute) > 0 && o.Config.MarksAt(attribute[:len(attribute)-1])&value.Sensitive != 0
 }
 
 // Unstructured returns the object as it is printed.
 func (o *Object) Unstructured() map[string]any {
-	content := o.replaced(func(p Placeholder) any { return p.Text })
-	if len(o.placeholders) > 0 {
-		var paths []any
-		for _, path := range o.Placeholders() {
-			paths = append(paths, path)
+	content := kube.Content(o.Object)
+	var paths []any
+	for _, p := range o.placeholders(content) {
+		if p.text != "" {
+			setField(content, p.field, p.text)
 		}
+		paths = append(paths, p.field.String())
+	}
+	if paths != nil {
 		content[placeholdersField] = paths
 	}
 	return content
@@ -55,23 +68,18 @@ func (o *Object) Unstructured() map[string]any {
 
 // Typed returns the object without its hidden and unknown fields.
 func (o *Object) Typed() (runtime.Object, error) {
-	content := o.replaced(func(Placeholder) any { return nil })
-	kind := kube.Lookup(o.object.GetObjectKind().GroupVersionKind())
+	content := kube.Content(o.Object)
+	for _, p := range o.placeholders(content) {
+		if p.text != "" {
+			setField(content, p.field, nil)
+		}
+	}
+	kind := kube.Lookup(o.Object.GetObjectKind().GroupVersionKind())
 	if kind == nil {
 		return &unstructured.Unstructured{Object: content}, nil
 	}
 	typed := kind.New()
 	return typed, runtime.DefaultUnstructuredConverter.FromUnstructured(content, typed)
-}
-
-func (o *Object) replaced(with func(Placeholder) any) map[string]any {
-	content := kube.Content(o.object)
-	for _, p := range o.placeholders {
-		if p.Text != "" {
-			setField(content, p.Field, with(p))
-		}
-	}
-	return content
 }
 
 // setField writes leaf at path and returns the container, which it makes if it

@@ -13,71 +13,66 @@ type State struct {
 }
 
 // Values returns every attribute of the schema that is not known only after apply.
-func (s State) Values() map[string]any { return s.block(s.Schema, s.Value, false) }
+func (s State) Values() map[string]any { return s.block(s.Schema, s.Value) }
 
 // Unknown mirrors the values that are known only after apply.
-func (s State) Unknown() map[string]any {
-	return mirrorBlock(s.Schema, s.Value, func(_ *schema.Field, v *value.Value) bool {
-		return v.IsUnknown() && v.HasPending()
-	})
-}
+func (s State) Unknown() map[string]any { return s.mirrorBlock(s.Schema, s.Value, knownAfterApply) }
 
 // Sensitive mirrors the sensitive values.
-func (s State) Sensitive() map[string]any { return mirrorBlock(s.Schema, s.Value, isSensitive) }
+func (s State) Sensitive() map[string]any { return s.mirrorBlock(s.Schema, s.Value, isSensitive) }
+
+func knownAfterApply(_ *schema.Field, v *value.Value) bool { return v.IsUnknown() && v.HasPending() }
 
 func isSensitive(field *schema.Field, v *value.Value) bool {
 	return v.Is(value.Sensitive) || field != nil && field.Sensitive
 }
 
-func (s State) block(block *schema.Block, v *value.Value, hide bool) map[string]any {
+func (s State) block(block *schema.Block, v *value.Value) map[string]any {
 	members := make(map[string]any, len(block.Fields))
 	for _, field := range block.Fields {
-		member := v.Get(field.Name)
-		switch {
-		case member.IsUnknown() && member.HasPending():
+		switch member := v.Get(field.Name); {
+		case knownAfterApply(field, member):
 		case member.IsNull() && field.IsBlock && field.IsCollection():
 			members[field.Name] = []any{}
+		case field.Sensitive:
+			members[field.Name] = s.node(field.Block, member.Mark(value.Sensitive))
 		default:
-			members[field.Name] = s.node(field.Block, member, hide || isSensitive(field, member))
+			members[field.Name] = s.node(field.Block, member)
 		}
 	}
 	return members
 }
 
 // node converts v, in which maps are described by block if that is not nil.
-func (s State) node(block *schema.Block, v *value.Value, hide bool) any {
-	hide = hide || v.Is(value.Sensitive)
-	switch v.Kind() {
-	case value.KindNull:
+func (s State) node(block *schema.Block, v *value.Value) any {
+	switch {
+	case v.IsNull() || knownAfterApply(nil, v):
 		return nil
-	case value.KindList:
+	case v.Is(value.Sensitive) && !s.ShowSensitive:
+		return Hidden
+	case v.Kind() == value.KindList:
 		items := make([]any, v.Len())
 		for i, item := range v.Items() {
-			items[i] = s.node(block, item, hide)
+			items[i] = s.node(block, item)
 		}
 		return items
-	case value.KindMap:
-		if block != nil {
-			return s.block(block, v, hide)
-		}
-		members := make(map[string]any, v.Len())
-		for key, member := range v.Members() {
-			if !member.IsUnknown() || !member.HasPending() {
-				members[key] = s.node(nil, member, hide)
-			}
-		}
-		return members
-	default:
-		if hide && !s.ShowSensitive && !v.IsUnknown() {
-			return Hidden
-		}
+	case v.Kind() != value.KindMap:
 		return v.Native()
+	case block != nil:
+		return s.block(block, v)
 	}
+	members := make(map[string]any, v.Len())
+	for key, member := range v.Members() {
+		if !knownAfterApply(nil, member) {
+			members[key] = s.node(nil, member)
+		}
+	}
+	return members
 }
 
 type predicate func(*schema.Field, *value.Value) bool
 
-func mirrorBlock(block *schema.Block, v *value.Value, holds predicate) map[string]any {
+func (s State) mirrorBlock(block *schema.Block, v *value.Value, holds predicate) map[string]any {
 	members := map[string]any{}
 	for key, member := range v.Members() {
 		field := block.Field(key)
@@ -87,23 +82,25 @@ func mirrorBlock(block *schema.Block, v *value.Value, holds predicate) map[strin
 		}
 		if holds(field, member) {
 			members[key] = true
-		} else if m := mirror(nested, member, holds); m != false {
+		} else if m := s.mirror(nested, member, holds); m != false {
 			members[key] = m
 		}
 	}
 	return members
 }
 
-func mirror(block *schema.Block, v *value.Value, holds predicate) any {
+func (s State) mirror(block *schema.Block, v *value.Value, holds predicate) any {
 	switch {
 	case holds(nil, v):
 		return true
+	case v.Is(value.Sensitive) && !s.ShowSensitive:
+		return false // its keys are hidden too
 	case v.Kind() == value.KindMap:
-		return mirrorBlock(block, v, holds)
+		return s.mirrorBlock(block, v, holds)
 	case v.Kind() == value.KindList:
 		items := make([]any, v.Len())
 		for i, item := range v.Items() {
-			items[i] = mirror(block, item, holds)
+			items[i] = s.mirror(block, item, holds)
 		}
 		return items
 	default:

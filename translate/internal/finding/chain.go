@@ -1,0 +1,148 @@
+package finding
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tfkube/tfkube/translate/internal/cluster"
+	"github.com/tfkube/tfkube/translate/internal/simulate"
+	"github.com/tfkube/tfkube/translate/internal/value"
+	"github.com/tfkube/tfkube/translate/internal/view"
+)
+
+const (
+	stageConfigured = "configured"
+	stageSent       = "sent"
+	stageServer     = "server"
+	stageRead       = "read"
+	stagePlanned    = "planned"
+)
+
+// chain tells the trail, one stage to a line.
+func (t *Trail) chain(kind Kind) []Step {
+	planned := t.plannedText()
+	if kind == IgnoredChange || kind == DroppedField {
+		planned = "nothing more"
+	}
+	if kind == IgnoredChange {
+		planned += ", although a new object would have " + t.show(t.Fresh)
+	}
+	return []Step{
+		{stageConfigured, t.configuredText()},
+		{stageSent, t.sentText()},
+		{stageServer, t.serverText()},
+		{stageRead, t.show(t.Read)},
+		{stagePlanned, planned},
+	}
+}
+
+func (t *Trail) refusedChain(e simulate.Explanation) []Step {
+	chain := []Step{{stageConfigured, t.configuredText()}, {stagePlanned, t.plannedText()}}
+	if e.Field != "" {
+		chain = append(chain, Step{stageServer, "refuses " + e.Field})
+	}
+	return chain
+}
+
+func (t *Trail) configuredText() string {
+	text := t.shortAttribute() + " is not set"
+	if t.Configured != nil {
+		text = t.shortAttribute() + " is " + t.show(t.Configured)
+	}
+	if t.Formerly != nil && (t.Planned != nil || t.Read == nil || t.Fresh != nil) && t.show(t.Formerly) != t.show(t.Configured) {
+		text += "; it was " + t.show(t.Formerly)
+	}
+	return text
+}
+
+func (t *Trail) sentText() string {
+	if t.Sent == nil {
+		return "nothing"
+	}
+	return t.visibleField() + " is " + t.show(t.Sent)
+}
+
+func (t *Trail) serverText() string {
+	if t.Stored == nil {
+		return "stores nothing"
+	}
+	sets := fmt.Sprintf("sets %s to %s", t.visibleField(), t.show(t.Stored))
+	switch t.Origin.Stage {
+	case cluster.Defaulting:
+		return "a default " + sets
+	case cluster.Admission:
+		return fmt.Sprintf("the %s admission plugin %s", t.Origin.Actor, sets)
+	case cluster.Controller:
+		return fmt.Sprintf("the %s controller %s", t.Origin.Actor, sets)
+	default:
+		return "stores " + t.show(t.Stored)
+	}
+}
+
+func (t *Trail) plannedText() (text string) {
+	switch {
+	case t.Planned == nil:
+		text = "remove it"
+	case t.Read.IsZero() && t.Planned.Kind() == value.KindMap:
+		text = "add it"
+	case value.Equal(t.Read, t.Planned):
+		text = "keep " + t.show(t.Planned)
+	default:
+		text = t.show(t.Read) + " -> " + t.show(t.Planned)
+	}
+	if t.Planned.Is(value.Defaulted) {
+		text += ", the provider's default"
+	}
+	if t.Forces {
+		text += ", which forces replacement"
+	}
+	return text
+}
+
+func (t *Trail) visibleField() string {
+	hiddenSteps := len(t.Attribute) - len(t.visibleAttribute())
+	return t.Field[:max(min(1, len(t.Field)), len(t.Field)-hiddenSteps)].String()
+}
+
+// show prints one of the trail's values on a short line.
+func (t *Trail) show(v *value.Value) string {
+	const longest = 60
+	switch {
+	case v.IsNull():
+		return "nothing"
+	case v.IsUnknown() && v.HasPending():
+		return "(known after apply)"
+	case t.Sensitive:
+		return view.Hidden
+	case v.Kind() == value.KindString && utf8.RuneCountInString(v.Text()) > longest:
+		return fmt.Sprintf("a text of %d characters", utf8.RuneCountInString(v.Text()))
+	case v.Kind() == value.KindString:
+		return strconv.Quote(v.Text())
+	case v.Kind() == value.KindMap && nameOf(v) != "":
+		return fmt.Sprintf("the entry %q", nameOf(v))
+	case v.Kind() != value.KindMap && v.Kind() != value.KindList:
+		return v.Text()
+	}
+	return t.showCollection(v)
+}
+
+func (t *Trail) showCollection(v *value.Value) string {
+	const shown = 3
+	var parts []string
+	for i, item := range v.Items()[:min(shown, v.Len())] {
+		part := t.show(item)
+		if v.Kind() == value.KindMap {
+			part = value.PathOf(v.Keys()[i]).String() + " = " + part
+		}
+		parts = append(parts, part)
+	}
+	if v.Len() > shown {
+		parts = append(parts, "...")
+	}
+	if v.Kind() == value.KindMap {
+		return "{" + strings.Join(parts, ", ") + "}"
+	}
+	return "[" + strings.Join(parts, ", ") + "]"
+}

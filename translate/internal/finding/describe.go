@@ -1,0 +1,143 @@
+package finding
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/tfkube/tfkube/translate/internal/plan"
+	"github.com/tfkube/tfkube/translate/internal/simulate"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// describe words a finding: what happens, why, and what to do.
+func (f *finder) describe(kind Kind, change *simulate.Change, c *cause, trails []*Trail) Finding {
+	first := trails[0]
+	finding := Finding{
+		Kind: kind, Rule: c.rule, Address: change.Address, Path: first.visibleAttribute(),
+		Range:   simulate.SourceOf(change.Instance, first.configuredAt()),
+		Verdict: verdict(kind, change), Change: change, Trails: trails,
+	}
+	var loss string
+	if kind == ForcedReplacement || change.Replaces() && first.Forces {
+		loss = dataLoss(change)
+		finding.LosesData = loss != ""
+	}
+	fill := first.placeholders()
+	finding.Message = loss + fill.Replace(c.why) + others(trails)
+	finding.Advice = fill.Replace(c.advice)
+	if len(first.Attribute) > 0 {
+		finding.Chain = first.chain(kind)
+	}
+	return finding
+}
+
+func verdict(kind Kind, change *simulate.Change) string {
+	action := "Updated"
+	switch {
+	case change.Replaces():
+		action = "Replaced"
+	case change.Action == plan.Create:
+		action = "Created again"
+	}
+	switch kind {
+	case PerpetualDiff:
+		return action + " on every apply"
+	case OneTimeDiff:
+		return action + " once more, with no edit"
+	case UpgradeChange:
+		return action + " by the provider upgrade"
+	case IgnoredChange:
+		return "Edit silently ignored"
+	case DroppedField:
+		return "Setting silently dropped"
+	default:
+		return "Deleted and created again"
+	}
+}
+
+func dataLoss(change *simulate.Change) string {
+	switch ref, _ := target(change); {
+	case ref.Group != "" && ref.Kind != "CustomResourceDefinition":
+		return ""
+	case ref.Kind == "PersistentVolumeClaim":
+		return "This loses data: deleting the claim deletes its volume, unless the volume's reclaim policy is Retain. "
+	case ref.Kind == "PersistentVolume":
+		return "This can lose data: the volume is deleted, and its storage too if its reclaim policy is Delete. "
+	case ref.Kind == "Namespace":
+		return "This loses data: deleting the namespace deletes everything in it, claims included. "
+	case ref.Kind == "CustomResourceDefinition":
+		return "This loses data: deleting the definition deletes all its custom resources. "
+	}
+	return ""
+}
+
+// others names the further attributes that have the first one's cause.
+func others(trails []*Trail) string {
+	const named = 3
+	seen := map[string]bool{trails[0].shortAttribute(): true}
+	var names []string
+	for _, t := range trails[1:] {
+		if name := t.shortAttribute(); !seen[name] {
+			seen[name], names = true, append(names, name)
+		}
+	}
+	if len(names) > named {
+		names = append(names[:named], fmt.Sprintf("%d more", len(names)-named))
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return " The same goes for " + listed(names) + "."
+}
+
+func listed(names []string) string {
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return strings.Join(names, "")
+}
+
+func (t *Trail) placeholders() *strings.Replacer {
+	rivals := make([]string, len(t.Rivals))
+	for i, rival := range t.Rivals {
+		rivals[i] = rival.Address.String()
+	}
+	return strings.NewReplacer(
+		"{attribute}", cmp.Or(t.shortAttribute(), "its configuration"),
+		"{actor}", t.Origin.Actor,
+		"{read}", t.show(t.Read),
+		"{rivals}", listed(rivals),
+	)
+}
+
+// configuredAt returns the place in the configuration that the trail is about.
+func (t *Trail) configuredAt() value.Path {
+	if last := len(t.Attribute) - 1; last >= 0 && t.Configured == nil {
+		return t.Attribute[:last]
+	}
+	return t.Attribute
+}
+
+// visibleAttribute returns the attribute, short of the keys of a sensitive map.
+func (t *Trail) visibleAttribute() value.Path {
+	if t.Sensitive {
+		for end := range t.Attribute {
+			if t.Change.Instance.Config.At(t.Attribute[:end]).Is(value.Sensitive) || t.Change.Before.At(t.Attribute[:end]).Is(value.Sensitive) {
+				return t.Attribute[:end]
+			}
+		}
+	}
+	return t.Attribute
+}
+
+// shortAttribute names the attribute for a sentence, without the blocks that only wrap others.
+func (t *Trail) shortAttribute() string {
+	path := t.visibleAttribute()
+	for len(path) > 2 && path[1].IsIndex && wrappers[path[0].Key] {
+		path = path[2:]
+	}
+	return path.String()
+}
+
+var wrappers = map[string]bool{"spec": true, "template": true, "job_template": true}

@@ -1,0 +1,109 @@
+package finding
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/schema"
+	"github.com/tfkube/tfkube/translate/internal/simulate"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// dropped finds the configured values that the object lacks, and that neither a plan nor another finding shows.
+func (f *finder) dropped(change *simulate.Change, ignored []*Trail) []*Trail {
+	trails := append(f.overriddenBlanks(change), f.lostValues(change)...)
+	if len(trails) == 0 {
+		return nil
+	}
+	var told []value.Path
+	for _, t := range ignored {
+		told = append(told, t.Attribute)
+	}
+	reported, repeated := newPathSet(told), changedBy(f.next(change))
+	return slices.DeleteFunc(trails, func(t *Trail) bool {
+		return reported.overlaps(t.Attribute) || repeated.overlaps(t.Attribute) || ignores(change.Instance, t.Attribute)
+	})
+}
+
+// overriddenBlanks finds the attributes set to "" that the provider takes as
+// unset, where the API tells the two apart and the server has filled in another value.
+func (f *finder) overriddenBlanks(change *simulate.Change) (trails []*Trail) {
+	var blanks []value.Path
+	change.Instance.Config.Walk(func(attribute value.Path, v *value.Value) bool {
+		if v.Kind() == value.KindString && v.IsZero() && !change.State.At(attribute).IsZero() {
+			blanks = append(blanks, slices.Clone(attribute))
+		}
+		return true
+	})
+	if blanks == nil {
+		return nil
+	}
+	state, s := expand(change, change.State), serverSide(change.Current())
+	for _, attribute := range blanks {
+		field := state.fieldOf(attribute)
+		if field != nil && acceptsBlank(s.object, field) && change.Type.Schema().FieldAt(attribute).Type == schema.String {
+			t := f.follow(change, attribute, field, s)
+			t.Read = change.State.At(attribute)
+			trails = append(trails, t)
+		}
+	}
+	return trails
+}
+
+// acceptsBlank reports whether field is a *string. An enumeration has a type of its own, and no empty member.
+func acceptsBlank(obj kube.Object, field value.Path) bool {
+	t := reflect.TypeOf(obj)
+	for _, step := range field {
+		for t != nil && t.Kind() == reflect.Pointer {
+			t = t.Elem()
+		}
+		switch {
+		case t == nil:
+		case t.Kind() == reflect.Struct:
+			t = fieldType(t, step.Key)
+		case t.Kind() == reflect.Slice:
+			t = t.Elem()
+		default:
+			t = nil
+		}
+	}
+	return t == reflect.TypeFor[*string]()
+}
+
+func fieldType(structure reflect.Type, jsonName string) reflect.Type {
+	for _, field := range reflect.VisibleFields(structure) {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name == jsonName {
+			return field.Type
+		}
+	}
+	return nil
+}
+
+// lostValues finds the values that were sent and are not stored. Only a manifest
+// or a shared object needs the search: any other resource reads the loss back, and plans it.
+func (f *finder) lostValues(change *simulate.Change) (trails []*Trail) {
+	if change.Instance.Config.Get("manifest") == nil && len(f.otherWriters(change)) == 0 {
+		return nil
+	}
+	sent, s := expand(change, change.Final.Planned), serverSide(change.Current())
+	if s.object == nil {
+		return nil
+	}
+	for _, link := range sent.links {
+		configured := change.Instance.Config.At(link.Attribute)
+		if configured.IsZero() || configured.Len() > 0 || configured.IsUnknown() || s.saved.At(link.Field) != nil ||
+			link.Field[0].Key == "stringData" || sent.partial && slices.ContainsFunc(link.Field, isIndex) {
+			continue
+		}
+		t := f.follow(change, link.Attribute, link.Field, s)
+		t.Wanted = sent.content.At(link.Field)
+		t.Sent = t.Wanted
+		trails = append(trails, t)
+	}
+	return trails
+}
+
+// isIndex matters in a patch, whose lists merge by key, so that its positions are not the object's.
+func isIndex(step value.Step) bool { return step.IsIndex }

@@ -1,0 +1,156 @@
+// Package finding explains a simulated story.
+//
+// A finding is a difference that the simulation produced: between two plans,
+// or between an edited object and a fresh one. Each is followed round the loop
+// as a [Trail], which shows the mechanism behind it. The catalogue of known
+// causes only adds a name and better advice, so a fault that nobody has
+// reported is still found and explained.
+package finding
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfkube/tfkube/translate/internal/config"
+	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/simulate"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// Kind is what goes wrong. The public API documents each.
+type Kind string
+
+// The kinds of finding.
+const (
+	PerpetualDiff     Kind = "perpetual-diff"
+	OneTimeDiff       Kind = "one-time-diff"
+	ForcedReplacement Kind = "forced-replacement"
+	UpgradeChange     Kind = "upgrade-change"
+	IgnoredChange     Kind = "ignored-change"
+	DroppedField      Kind = "dropped-field"
+	ApplyRefused      Kind = "apply-refused"
+)
+
+// Finding is one cause of trouble in one instance.
+type Finding struct {
+	Kind    Kind
+	Rule    string
+	Address config.Address
+	Path    value.Path
+	Range   *hcl.Range
+
+	Verdict, Message, Advice string
+	Chain                    []Step
+	LosesData                bool
+	WaiverReason             string
+
+	// Change is the planned change that shows the trouble.
+	Change *simulate.Change
+	// Blocks is the HCL that keeps an object whose address changes.
+	Blocks string
+	// Err is what an apply or a plan fails with.
+	Err error
+	// Trails holds each attribute that has this cause. Path and Chain follow the first.
+	Trails []*Trail
+}
+
+// Rivals returns the other instances that write the finding's object.
+func (f Finding) Rivals() []*simulate.Change {
+	if len(f.Trails) == 0 {
+		return nil
+	}
+	return f.Trails[0].Rivals
+}
+
+// Step is one line of a chain.
+type Step struct{ Stage, Text string }
+
+// finder holds what the findings of one story share.
+type finder struct {
+	story         *simulate.Story
+	showSensitive bool
+	found         []Finding
+	// writers lists the instances that write each object. It is built on first use.
+	writers map[kube.Ref][]*simulate.Change
+}
+
+// Find returns the findings of a story by address, but those that lose data
+// first. If the story has failed, it returns the errors as refusals.
+func Find(story *simulate.Story, showSensitive bool) []Finding {
+	f := &finder{story: story, showSensitive: showSensitive}
+	if f.refusals(); story.Failed() {
+		return f.found
+	}
+	f.renames()
+	for _, change := range story.Shown.Changes {
+		if change.Instance != nil && !change.Unpredicted {
+			f.planned(change)
+			f.silent(change)
+		}
+	}
+	f.newlyPlanned()
+	slices.SortStableFunc(f.found, func(a, b Finding) int {
+		return cmp.Or(trueFirst(a.LosesData, b.LosesData), a.Address.Compare(b.Address))
+	})
+	return f.found
+}
+
+func trueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
+}
+
+// report adds one finding for each cause among the trails.
+func (f *finder) report(kind Kind, change *simulate.Change, trails []*Trail, explain func(*Trail) *cause) {
+	var causes []*cause
+	byCause := map[*cause][]*Trail{}
+	for _, trail := range trails {
+		c := explain(trail)
+		if byCause[c] == nil {
+			causes = append(causes, c)
+		}
+		byCause[c] = append(byCause[c], trail)
+	}
+	for _, c := range causes {
+		same := byCause[c]
+		slices.SortStableFunc(same, func(a, b *Trail) int { return trueFirst(a.Forces, b.Forces) })
+		f.found = append(f.found, f.describe(kind, change, c, same))
+	}
+}
+
+// otherWriters returns the other instances that write the same object as change.
+func (f *finder) otherWriters(change *simulate.Change) (others []*simulate.Change) {
+	if f.writers == nil && !f.story.Failed() {
+		f.writers = map[kube.Ref][]*simulate.Change{}
+		for _, c := range f.story.Shown.Changes {
+			if ref, ok := target(c); ok && c.Instance != nil {
+				f.writers[ref] = append(f.writers[ref], c)
+			}
+		}
+	}
+	ref, _ := target(change)
+	for _, c := range f.writers[ref] {
+		if c.Address != change.Address && c.Cluster == change.Cluster {
+			others = append(others, c)
+		}
+	}
+	return others
+}
+
+// target names a change's object, whatever the API version.
+func target(change *simulate.Change) (kube.Ref, bool) {
+	state := cmp.Or(change.State, change.Before)
+	if state == nil {
+		return kube.Ref{}, false
+	}
+	ref, ok := change.Type.Target(state)
+	ref.Version = ""
+	return ref, ok
+}

@@ -1,0 +1,125 @@
+package finding
+
+import (
+	"slices"
+
+	"github.com/tfkube/tfkube/translate/internal/cluster"
+	"github.com/tfkube/tfkube/translate/internal/config"
+	"github.com/tfkube/tfkube/translate/internal/plan"
+	"github.com/tfkube/tfkube/translate/internal/simulate"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// silent reports what is wrong with an object although no plan shows it.
+func (f *finder) silent(change *simulate.Change) {
+	if change.Final == nil || change.State == nil || change.Instance.Lifecycle.IgnoreAll {
+		return
+	}
+	ignored := f.ignored(change)
+	f.report(IgnoredChange, change, ignored, ignoredCause)
+	f.report(DroppedField, change, f.dropped(change, ignored), droppedCause)
+}
+
+// comparison holds an edited object beside the same configuration created anew.
+type comparison struct {
+	*finder
+	change, fresh *simulate.Change
+	// was and is are the requests of the prior and the current configuration; state is that of the state.
+	was, is, state *request
+	edited, anew   *server
+}
+
+// ignored compares an object that was edited in place with a fresh one.
+func (f *finder) ignored(change *simulate.Change) (trails []*Trail) {
+	if !f.story.Edited() || change.Former == nil || change.Final.Prior == nil || value.Equal(change.Former.Config, change.Instance.Config) {
+		return nil
+	}
+	fresh, first := f.story.Fresh.Change(change.Address), f.story.First.Change(change.Former.Address)
+	if fresh == nil || fresh.State == nil || first.Final == nil {
+		return nil
+	}
+	c := comparison{finder: f, change: change, fresh: fresh, edited: serverSide(change.Current()), anew: serverSide(fresh.Current())}
+	fields := differingFields(c.edited.saved, c.anew.saved, nil)
+	if len(fields) == 0 || c.edited.object == nil || c.anew.object == nil {
+		return nil
+	}
+	c.was, c.is, c.state = expand(first, first.Final.Planned), expand(fresh, fresh.Final.Planned), expand(change, change.State)
+	repeated := changedBy(f.next(change))
+	for _, field := range fields {
+		if t := c.trail(field); t != nil && !repeated.overlaps(t.Attribute) && !ignores(change.Instance, t.Attribute) {
+			trails = append(trails, t)
+		}
+	}
+	return trails
+}
+
+// trail follows a field in which the two objects differ. It returns nil if the edit is not the reason.
+func (c *comparison) trail(field value.Path) *Trail {
+	kept, fresh := c.edited.saved.At(field), c.anew.saved.At(field)
+	if c.change.Cluster.MadeUp(kept.Text()) || c.fresh.Cluster.MadeUp(fresh.Text()) {
+		return nil
+	}
+	attribute, configured := c.attributeOf(field)
+	if attribute == nil || c.change.Instance.Config.MarksAt(attribute)&(value.MadeUp|value.Unpredictable) != 0 {
+		return nil
+	}
+	t := c.follow(c.change, attribute, field, c.edited)
+	t.Wanted, t.Fresh, t.Read = c.is.content.At(field), fresh, c.change.State.At(attribute)
+	t.FreshState = c.fresh.State
+
+	if value.Equal(c.was.content.At(field), t.Wanted) || !configured {
+		// The request is the same here, so the difference must come from the server's own defaults.
+		byCluster := func(o cluster.Origin) bool { return o.Stage == cluster.Admission || o.Stage == cluster.Controller }
+		if c.is.partial || len(t.Rivals) > 0 || c.story.Upgraded() || byCluster(t.Origin) || byCluster(c.anew.originOf(field)) {
+			return nil
+		}
+	}
+	return t
+}
+
+// attributeOf finds the attribute behind a field, and whether either configuration sets it.
+func (c *comparison) attributeOf(field value.Path) (attribute value.Path, configured bool) {
+	for _, r := range []*request{c.is, c.was, c.state} {
+		if attribute, exact := r.attributeOf(field); exact {
+			return attribute, c.change.Instance.Config.At(attribute) != nil || c.change.Former.Config.At(attribute) != nil
+		}
+	}
+	// A Secret is created through stringData, and stored with data.
+	if field[0].Key == "data" {
+		if attribute, _ := c.is.attributeOf(slices.Concat(value.PathOf("stringData"), field[1:])); attribute != nil {
+			return attribute, true
+		}
+	}
+	return nil, false
+}
+
+// differingFields lists the outermost fields in which two objects differ, besides bookkeeping.
+func differingFields(a, b *value.Value, field value.Path) (fields []value.Path) {
+	switch {
+	case isBookkeeping(field) || value.Equal(a, b):
+	case a.Kind() == value.KindMap && (b.Kind() == value.KindMap || b.IsNull() && a.Len() > 0), a.IsNull() && b.Kind() == value.KindMap && b.Len() > 0:
+		for pair := range plan.Pairs(a, b) {
+			fields = append(fields, differingFields(pair.Before, pair.After, field.Key(pair.Key))...)
+		}
+	case a.First().Kind() == value.KindMap || b.First().Kind() == value.KindMap:
+		for i := range max(a.Len(), b.Len()) {
+			if a.Index(i) == nil || b.Index(i) == nil {
+				fields = append(fields, field.Index(i))
+			} else {
+				fields = append(fields, differingFields(a.Index(i), b.Index(i), field.Index(i))...)
+			}
+		}
+	default:
+		fields = append(fields, field)
+	}
+	return fields
+}
+
+func isBookkeeping(field value.Path) bool {
+	return len(field) == 1 && field[0].Key == "status" ||
+		len(field) == 2 && field[0].Key == "metadata" && field[1].Key != "labels" && field[1].Key != "annotations"
+}
+
+func ignores(inst *config.Instance, attribute value.Path) bool {
+	return slices.ContainsFunc(inst.Lifecycle.IgnoreChanges, func(p value.Path) bool { return overlaps(p, attribute) })
+}

@@ -1,0 +1,115 @@
+package finding
+
+import (
+	"slices"
+
+	"github.com/tfkube/tfkube/translate/internal/plan"
+	"github.com/tfkube/tfkube/translate/internal/simulate"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// planned reports the changes in the shown plan that nobody asked for, and replacements.
+func (f *finder) planned(change *simulate.Change) {
+	if change.Action == plan.NoOp {
+		return
+	}
+	baseline := f.baseline(change)
+	again := f.next(change)
+	if again != nil {
+		f.report(PerpetualDiff, again, f.trails(again), driftCause)
+	}
+	if !change.Replaces() && baseline == nil && !f.story.Upgraded() {
+		return // an edit, which applies cleanly
+	}
+
+	repeated, drifting := changedBy(again), changedBy(baseline)
+	var upgraded, once, forcing []*Trail
+	causes := map[*Trail]*cause{}
+	for _, t := range f.trails(change) {
+		switch {
+		case f.edited(t):
+			causes[t] = editCause(t)
+		case f.story.Upgraded() && !drifting.overlaps(t.Attribute):
+			causes[t], upgraded = upgradeCause(t), append(upgraded, t)
+		case baseline == nil:
+			causes[t] = editCause(t)
+		case repeated.overlaps(t.Attribute) || f.story.Next == nil || f.story.Next.Failed():
+			causes[t] = driftCause(t)
+		default:
+			causes[t], once = driftCause(t), append(once, t)
+		}
+		if t.Forces {
+			forcing = append(forcing, t)
+		}
+	}
+	known := func(t *Trail) *cause { return causes[t] }
+	f.report(UpgradeChange, change, upgraded, known)
+	f.report(OneTimeDiff, change, once, known)
+	switch {
+	case change.Reason == simulate.ReplaceByTriggers:
+		f.report(ForcedReplacement, change, []*Trail{{Change: change, Forces: true}}, editCause)
+	case change.Replaces() && forcing == nil:
+		whole := &Trail{Change: change, Attribute: slices.Concat(change.Replace[:min(1, len(change.Replace))]...), Forces: true}
+		f.report(ForcedReplacement, change, []*Trail{whole}, editCause)
+	default:
+		f.report(ForcedReplacement, change, forcing, known)
+	}
+}
+
+// newlyPlanned reports the instances that only the plan after the shown one changes.
+func (f *finder) newlyPlanned() {
+	if f.story.Next == nil || f.story.Next.Failed() {
+		return
+	}
+	for _, again := range f.story.Next.Changes {
+		shown := f.story.Shown.Change(again.Address)
+		if again.Action != plan.NoOp && again.Instance != nil && (shown == nil || shown.Action == plan.NoOp) {
+			f.report(PerpetualDiff, again, f.trails(again), driftCause)
+		}
+	}
+}
+
+// next returns the instance's change in the plan after the shown one, if it has one.
+func (f *finder) next(change *simulate.Change) *simulate.Change {
+	if f.story.Next == nil || f.story.Next.Failed() {
+		return nil
+	}
+	return unlessNoOp(f.story.Next.Change(change.Address))
+}
+
+// baseline returns the change that the instance has with no edit and no upgrade, if it has one.
+func (f *finder) baseline(change *simulate.Change) *simulate.Change {
+	address := change.Address
+	if change.Previous != nil {
+		address = *change.Previous
+	}
+	return unlessNoOp(f.story.Baseline.Change(address))
+}
+
+func unlessNoOp(change *simulate.Change) *simulate.Change {
+	if change == nil || change.Action == plan.NoOp {
+		return nil
+	}
+	return change
+}
+
+// edited reports whether the configuration has changed at the trail's attribute, or shifted it.
+func (f *finder) edited(t *Trail) bool {
+	if !f.story.Edited() {
+		return false
+	}
+	if t.Change.Former == nil {
+		return true
+	}
+	if len(t.Attribute) == 0 {
+		return t.Change.Action != plan.Create
+	}
+	was, is := t.Change.Former.Config, t.Change.Instance.Config
+	for _, step := range t.Attribute {
+		if step.IsIndex && was.Len() != is.Len() {
+			return true
+		}
+		was, is = was.Child(step), is.Child(step)
+	}
+	return !value.Equal(was, is)
+}

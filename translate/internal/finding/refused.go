@@ -1,0 +1,67 @@
+package finding
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfkube/tfkube/translate/internal/config"
+	"github.com/tfkube/tfkube/translate/internal/simulate"
+)
+
+// refusals reports the first step of the story that fails.
+func (f *finder) refusals() {
+	round := f.story.First
+	if !round.Failed() {
+		round = f.story.Shown
+	}
+	switch {
+	case round.Applied == nil:
+		f.refusalsIn(&round.Report, "Fails at plan", "The plan fails.")
+	case round.Failed():
+		f.refusalsIn(round.Applied, "Fails at apply", "The plan succeeds, but applying it fails.")
+	case f.story.Next != nil:
+		f.refusalsIn(&f.story.Next.Report, "Breaks the next plan", "The apply succeeds, but the plan after it fails.")
+	}
+}
+
+func (f *finder) refusalsIn(report *simulate.Report, verdict, opening string) {
+	add := func(finding Finding, c *cause, summary, detail string) {
+		finding.Kind, finding.Rule, finding.Verdict, finding.Advice = ApplyRefused, c.rule, verdict, c.advice
+		finding.Message = strings.TrimSpace(fmt.Sprintf("%s %s. %s", opening, strings.TrimSuffix(summary, "."), detail))
+		f.found = append(f.found, finding)
+	}
+	for _, failure := range report.Failures {
+		e := failure.Explain()
+		finding := Finding{Address: failure.Address, Path: e.Attribute, Range: e.Range, Change: failure.Change, Err: failure.Err}
+		if change := failure.Change; change != nil && change.Instance != nil && len(e.Attribute) > 0 {
+			t := f.follow(change, e.Attribute, nil, &server{})
+			t.Read, t.Planned = change.Before.At(e.Attribute), change.After.At(e.Attribute)
+			finding.Trails, finding.Path, finding.Chain = []*Trail{t}, t.visibleAttribute(), t.refusedChain(e)
+		}
+		add(finding, refusalCause(e, finding.Trails), e.Summary, e.Detail)
+	}
+	for _, d := range report.Diagnostics {
+		if d.Severity == hcl.DiagError {
+			address, _ := hcl.DiagnosticExtra[config.Address](d)
+			add(Finding{Address: address, Range: d.Subject}, evaluationFails, d.Summary, d.Detail)
+		}
+	}
+}
+
+func refusalCause(e simulate.Explanation, trails []*Trail) *cause {
+	switch {
+	case strings.Contains(e.Summary, "inconsistent result"):
+		return inconsistentResult
+	case !e.ByServer:
+		return providerFails
+	case strings.Contains(e.Detail, "already exists"):
+		return alreadyExists
+	case strings.Contains(e.Detail, "immutable"), strings.Contains(e.Detail, "may not change"), strings.Contains(e.Detail, "updates to"):
+		return immutableOnServer
+	case len(trails) > 0 && trails[0].Configured == nil && !trails[0].Read.IsZero() && trails[0].Schema != nil && trails[0].Schema.Computed:
+		return inheritedValueRefused
+	}
+	return refusedByServer
+}

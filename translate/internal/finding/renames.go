@@ -1,0 +1,51 @@
+package finding
+
+import (
+	"fmt"
+
+	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/plan"
+	"github.com/tfkube/tfkube/translate/internal/simulate"
+)
+
+// renames reports the objects that one address deletes and another creates.
+func (f *finder) renames() {
+	deleted := map[kube.Ref]*simulate.Change{}
+	for _, change := range f.story.Shown.Changes {
+		if change.Action != plan.Delete {
+			continue
+		}
+		if ref, ok := target(change); ok {
+			deleted[ref] = change
+		}
+	}
+	if len(deleted) == 0 {
+		return
+	}
+	for _, change := range f.story.Shown.Changes {
+		if change.Action != plan.Create {
+			continue
+		}
+		if ref, ok := target(change); ok && deleted[ref] != nil && deleted[ref].Cluster == change.Cluster {
+			f.rename(deleted[ref], change)
+		}
+	}
+}
+
+func (f *finder) rename(old, change *simulate.Change) {
+	if expand(change, change.State).partial {
+		return // it patches the object, and neither creates nor deletes it
+	}
+	c, blocks := addressChanged, fmt.Sprintf("moved {\n  from = %s\n  to   = %s\n}", old.Address, change.Address)
+	if old.Address.Type != change.Address.Type {
+		c, blocks = typeChanged, simulate.Adoption(old.Address, change.Address, old.Before)
+	}
+	finding := f.describe(ForcedReplacement, change, c, []*Trail{{Change: change, Forces: true}})
+	finding.Blocks = blocks
+	finding.Advice += "\n\n" + blocks
+	finding.Chain = []Step{
+		{stagePlanned, fmt.Sprintf("%s is destroyed", old.Address)},
+		{stagePlanned, fmt.Sprintf("%s is created, with the same name", change.Address)},
+	}
+	f.found = append(f.found, finding)
+}

@@ -1,0 +1,210 @@
+package fix
+
+import (
+	"context"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+
+	"github.com/tfkube/tfkube/translate/internal/config"
+	"github.com/tfkube/tfkube/translate/internal/finding"
+	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/simulate"
+	"github.com/tfkube/tfkube/translate/internal/syntax"
+	"github.com/tfkube/tfkube/translate/internal/version"
+)
+
+const (
+	// provenAlone is the number of fixes up to which each is simulated by itself.
+	// More are simulated together, and split only if that fails.
+	provenAlone = 4
+	// maxTrials bounds the edited configurations that one case may simulate.
+	maxTrials = 48
+)
+
+// prover puts candidate fixes to the test.
+type prover struct {
+	ctx context.Context
+	Case
+	index *syntax.Index
+	// known holds what is wrong before any fix.
+	known  map[symptom]bool
+	trials int
+	// releases caches what is wrong on each release, with no upgrade.
+	releases map[version.Version]*outcome
+}
+
+// symptom identifies a problem across simulations.
+type symptom struct {
+	address config.Address
+	rule    string
+}
+
+func symptomOf(f finding.Finding) symptom { return symptom{f.Address, f.Rule} }
+
+func newProver(ctx context.Context, c Case) *prover {
+	c.Setting.Progress = nil
+	p := &prover{ctx: ctx, Case: c, index: syntax.NewIndex(c.Current.Program), known: map[symptom]bool{}, releases: map[version.Version]*outcome{}}
+	for _, problem := range slices.Concat(c.Problems, c.Waived) {
+		p.known[symptomOf(problem)] = true
+	}
+	return p
+}
+
+// candidate is a fix that awaits proof.
+type candidate struct {
+	*group
+	proposed *Fix
+}
+
+// proveEdits gives each group the fix that its cure proposes, if the fix holds.
+func (p *prover) proveEdits(groups []*group, cures []cure) {
+	var candidates []candidate
+	for _, g := range groups {
+		if i := slices.IndexFunc(cures, func(c cure) bool { return slices.Contains(c.rules, g.rule) }); i >= 0 {
+			if proposed := p.propose(cures[i], g); proposed != nil {
+				candidates = append(candidates, candidate{g, proposed})
+			}
+		}
+	}
+	if len(candidates) > provenAlone {
+		p.proveTogether(candidates)
+		return
+	}
+	for i := range candidates {
+		p.proveTogether(candidates[i : i+1])
+	}
+}
+
+func (p *prover) propose(c cure, g *group) *Fix {
+	e := &editor{Index: p.index, installed: p.Current.Config.Installed, edits: Edits{}}
+	fix := &Fix{altersObjects: c.altersObjects}
+	for _, problem := range slices.Backward(g.problems) {
+		if len(problem.Trails) > 0 {
+			fix.Description = c.propose(e, problem)
+		}
+	}
+	if fix.Edits = e.result(); fix.Edits == nil {
+		return nil
+	}
+	return fix
+}
+
+func (p *prover) proveTogether(candidates []candidate) {
+	switch half := len(candidates) / 2; {
+	case p.trials >= maxTrials || p.ctx.Err() != nil:
+	case p.holds(candidates):
+		for _, c := range candidates {
+			c.fix = c.proposed
+		}
+	case half > 0:
+		p.proveTogether(candidates[:half])
+		p.proveTogether(candidates[half:])
+	}
+}
+
+// holds simulates the configuration with the candidates' edits.
+func (p *prover) holds(candidates []candidate) bool {
+	edits, mayAlter := Edits{}, map[config.Address]bool{}
+	var groups []*group
+	for _, c := range candidates {
+		if !edits.Merge(c.proposed.Edits) {
+			return false
+		}
+		groups = append(groups, c.group)
+		for _, problem := range c.problems {
+			if c.proposed.altersObjects {
+				mayAlter[problem.Address] = true
+				for _, rival := range problem.Rivals() {
+					mayAlter[rival.Address] = true
+				}
+			}
+		}
+	}
+	p.trials++
+	edited := p.Reload(edits.Apply(p.index.Source))
+	if edited == nil {
+		return false
+	}
+	// With no prior given, the fix must serve both those who have yet to apply and those who have.
+	if p.Prior.Program == p.Current.Program {
+		prior := *edited
+		prior.Provider = p.Prior.Provider
+		anew := p.simulate(&prior, edited)
+		if !p.cures(anew, groups) || !p.keepsObjects(anew.story, mayAlter) {
+			return false
+		}
+		return p.Story.First.Failed() || p.harmless(p.simulate(p.Prior, edited))
+	}
+	after := p.simulate(p.Prior, edited)
+	return p.cures(after, groups) && p.keepsObjects(after.story, mayAlter)
+}
+
+// outcome is a simulated story and what is wrong in it.
+type outcome struct {
+	story    *simulate.Story
+	problems []finding.Finding
+	symptoms map[symptom]bool
+}
+
+func (p *prover) simulate(prior, current *simulate.Stack) *outcome {
+	o := &outcome{story: simulate.Tell(p.ctx, p.Setting, prior, current), symptoms: map[symptom]bool{}}
+	o.problems = finding.Find(o.story, false)
+	for _, problem := range o.problems {
+		o.symptoms[symptomOf(problem)] = true
+	}
+	return o
+}
+
+func (o *outcome) shows(g *group) bool {
+	return slices.ContainsFunc(g.problems, func(f finding.Finding) bool { return o.symptoms[symptomOf(f)] })
+}
+
+// cures reports whether the groups' problems are gone, and none is new.
+func (p *prover) cures(o *outcome, groups []*group) bool {
+	if slices.ContainsFunc(groups, o.shows) || p.ctx.Err() != nil {
+		return false
+	}
+	if !p.Story.Failed() {
+		return !o.story.Failed() && o.story.Unpredicted() <= p.Story.Unpredicted() &&
+			!slices.ContainsFunc(o.problems, func(f finding.Finding) bool { return !p.known[symptomOf(f)] })
+	}
+	// An error hid all that comes after it, so only a new error at the same instance tells against the fix.
+	fixed := map[config.Address]bool{{}: true}
+	for _, g := range groups {
+		for _, problem := range g.problems {
+			fixed[problem.Address] = true
+		}
+	}
+	return !slices.ContainsFunc(o.problems, func(f finding.Finding) bool { return fixed[f.Address] && !p.known[symptomOf(f)] })
+}
+
+// harmless reports whether moving to a fix has no effect that the original did not have.
+// An object that was replaced on every apply may be replaced one last time.
+func (p *prover) harmless(move *outcome) bool {
+	return !move.story.Failed() && !slices.ContainsFunc(move.problems, func(f finding.Finding) bool {
+		if p.known[symptomOf(f)] {
+			return false
+		}
+		before := p.Story.Shown.Change(f.Address)
+		passing := f.Kind == finding.ForcedReplacement || f.Kind == finding.UpgradeChange
+		return !passing || before == nil || !before.Replaces()
+	})
+}
+
+// keepsObjects reports whether the edited configuration creates the same objects
+// as the original. An edit of a local or a module may reach further than it was meant to.
+func (p *prover) keepsObjects(edited *simulate.Story, mayAlter map[config.Address]bool) bool {
+	return p.Story.Failed() || !slices.ContainsFunc(p.Story.Shown.Changes, func(change *simulate.Change) bool {
+		return !mayAlter[change.Address] && !sameContent(p.Story.Created(change.Address), edited.Created(change.Address))
+	})
+}
+
+func sameContent(a, b kube.Object) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	b = kube.Copy(b)
+	b.SetResourceVersion(a.GetResourceVersion())
+	return equality.Semantic.DeepEqual(a, b)
+}

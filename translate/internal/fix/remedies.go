@@ -1,0 +1,178 @@
+package fix
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfkube/tfkube/translate/internal/finding"
+	"github.com/tfkube/tfkube/translate/internal/simulate"
+	"github.com/tfkube/tfkube/translate/internal/syntax"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// A proposal makes the edits for one finding, and says what they do.
+type proposal func(*editor, finding.Finding) (description string)
+
+// A cure is a proposal for the findings of some rules.
+type cure struct {
+	rules   []string
+	propose proposal
+	// altersObjects is set if the point is to change what the cluster stores.
+	altersObjects bool
+}
+
+// cures are tried first, in this order.
+var cures = []cure{
+	{rules: []string{"respelled", "quantity-respelled"}, propose: writeAsRead},
+	{rules: []string{"added-by-server-default", "added-on-read"}, propose: addWhatIsRead},
+	{rules: []string{"empty-block-dropped"}, propose: removeBlock},
+	{rules: []string{"added-by-admission", "provider-default-changed", "provider-default-removed"}, propose: addWhatIsRead, altersObjects: true},
+	{rules: []string{"inherited-by-position", "removed-setting-kept", "stale-default"}, propose: addWhatIsFresh, altersObjects: true},
+	{rules: []string{"token-volume-hidden"}, propose: renameVolume, altersObjects: true},
+	{rules: []string{"projected-sources-split"}, propose: splitSources, altersObjects: true},
+	{rules: []string{"object-shared"}, propose: nameFieldManager, altersObjects: true},
+	{rules: []string{"address-changed", "type-changed"}, propose: keepObject, altersObjects: true},
+}
+
+// lastResorts stop Terraform from watching an attribute, so a later release is
+// preferred. They are only for attributes that the object has as they are meant.
+var lastResorts = []cure{
+	{rules: []string{"hidden-on-read", "builtin-toleration-hidden", "added-by-controller", "object-shared"}, propose: ignoreChanges, altersObjects: true},
+}
+
+func attributeNames(f finding.Finding) string {
+	var names []string
+	for _, t := range f.Trails {
+		if !slices.Contains(names, t.Name()) {
+			names = append(names, t.Name())
+		}
+	}
+	return strings.Join(names, " and ")
+}
+
+func writeAsRead(e *editor, f finding.Finding) string {
+	for _, t := range f.Trails {
+		e.respell(t.Change.Instance, t.Attribute, t.Read)
+	}
+	return fmt.Sprintf("Write %s as the provider reads it back.", attributeNames(f))
+}
+
+func addWhatIsRead(e *editor, f finding.Finding) string {
+	for _, t := range f.Trails {
+		e.set(t.Change, t.Attribute, t.Change.Before)
+	}
+	return fmt.Sprintf("Set %s to what the object has.", attributeNames(f))
+}
+
+func addWhatIsFresh(e *editor, f finding.Finding) string {
+	for _, t := range f.Trails {
+		e.set(t.Change, t.Attribute, t.FreshState)
+	}
+	return fmt.Sprintf("Set %s to what a new object would have.", attributeNames(f))
+}
+
+func removeBlock(e *editor, f finding.Finding) string {
+	for _, t := range f.Trails {
+		if block := e.blockAt(t.Change.Instance, t.Attribute); block != nil && block.Type == t.Name() {
+			e.remove(block.Range())
+		} else {
+			e.fail()
+		}
+	}
+	return fmt.Sprintf("Remove the empty %s block.", attributeNames(f))
+}
+
+// renameVolume gives the hidden volume, and every mount of it, a name that no release takes for a token's.
+func renameVolume(e *editor, f finding.Finding) string {
+	const name = "account-credentials"
+	inst, hidden := f.Change.Instance, f.Trails[0].Planned.Get("name")
+	inst.Config.Walk(func(path value.Path, v *value.Value) bool {
+		if n := len(path); n > 2 && path[n-1].Key == "name" && strings.HasPrefix(path[n-3].Key, "volume") && value.Equal(v, hidden) {
+			if attribute := e.Attribute(v.Source()); attribute != nil {
+				e.replace(attribute.Expr.Range(), quote(name))
+			}
+		}
+		return true
+	})
+	return fmt.Sprintf("Rename the volume and its mounts to %q.", name)
+}
+
+// splitSources closes and reopens a sources block between each two sources in it.
+func splitSources(e *editor, f finding.Finding) string {
+	for _, t := range f.Trails {
+		list := t.Attribute[:1+slices.IndexFunc(t.Attribute, func(step value.Step) bool { return step.Key == "sources" })]
+		for i := range t.Change.Instance.Config.At(list).Len() {
+			block := e.blockAt(t.Change.Instance, list.Index(i))
+			if block == nil || block.Type != "sources" {
+				continue
+			}
+			indent := e.indentAt(block.TypeRange)
+			for _, source := range block.Body.Blocks[:max(0, len(block.Body.Blocks)-1)] {
+				at := source.CloseBraceRange
+				e.insert(at.Filename, lineEnd(e.Source(at.Filename), at.End.Byte), "\n"+indent+"}\n"+indent+"sources {")
+			}
+		}
+	}
+	return "Give each source a sources block of its own."
+}
+
+// nameFieldManager lets a resource that patches an object own its fields apart from the other writers.
+func nameFieldManager(e *editor, f finding.Finding) string {
+	for _, change := range append([]*simulate.Change{f.Change}, f.Rivals()...) {
+		block, field := e.Block(&change.Instance.Range), change.Type.Schema().Field("field_manager")
+		if block == nil || field == nil || field.IsBlock || block.Body.Attributes[field.Name] != nil {
+			continue
+		}
+		name := quote(strings.TrimPrefix(change.Address.Type, "kubernetes_") + "." + change.Address.Name)
+		switch change.Address.Key.(type) {
+		case int:
+			name = strings.TrimSuffix(name, `"`) + `.${count.index}"`
+		case string:
+			name = strings.TrimSuffix(name, `"`) + `.${each.key}"`
+		}
+		e.addAttribute(block, field.Name+" = "+name)
+	}
+	return "Give each resource that patches the object a field_manager of its own."
+}
+
+// keepObject writes the blocks that carry an object over to its new address. Addresses are those of the root module.
+func keepObject(e *editor, f finding.Finding) string {
+	if block := e.RootBlock(f.Address.Static()); block != nil && !strings.Contains(f.Blocks, simulate.UnknownID) {
+		e.addAfter(block.CloseBraceRange, f.Blocks)
+	} else {
+		e.fail()
+	}
+	return "Tell Terraform that the object stays the same."
+}
+
+func ignoreChanges(e *editor, f finding.Finding) string {
+	var paths []string
+	for _, t := range f.Trails {
+		path := t.Attribute
+		if path.Last().IsIndex {
+			path = path[:len(path)-1]
+		}
+		// Of a shared object, only what the others add may be ignored: the resource's own values are being lost.
+		if len(path) == 0 || t.Sensitive || t.Stored == nil || len(t.Rivals) > 0 && t.Configured != nil {
+			e.fail()
+		}
+		if !slices.Contains(paths, path.String()) {
+			paths = append(paths, path.String())
+		}
+	}
+	e.addIgnored(e.Block(&f.Change.Instance.Range), paths)
+	return fmt.Sprintf("Add %s to ignore_changes. The object has it, but later edits of it will need terraform apply -replace.", attributeNames(f))
+}
+
+func (e *editor) addIgnored(resource *hclsyntax.Block, paths []string) {
+	if resource == nil {
+		e.fail()
+	} else if lifecycle := syntax.Nested(resource, "lifecycle"); lifecycle != nil {
+		e.extendList(lifecycle, "ignore_changes", nil, paths)
+	} else {
+		e.addBlock(resource, blockText("lifecycle", listText("ignore_changes", paths)))
+	}
+}

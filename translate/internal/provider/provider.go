@@ -1,0 +1,95 @@
+// Package provider stands in for one release of the Terraform Kubernetes
+// provider. It picks the implementation of each resource type and data source;
+// package resource states what those can do.
+package provider
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agext/levenshtein"
+
+	"github.com/tfkube/tfkube/translate/internal/provider/release"
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/provider/typed"
+	"github.com/tfkube/tfkube/translate/internal/schema"
+	"github.com/tfkube/tfkube/translate/internal/version"
+)
+
+// Provider is one release. It is safe for concurrent use.
+type Provider struct{ release *release.Release }
+
+// New returns the release v, which is one of [release.Versions].
+func New(v version.Version) Provider { return Provider{release.Load(v)} }
+
+// Version returns the release's number.
+func (p Provider) Version() version.Version { return p.release.Version() }
+
+// Schema returns the schema of the provider block.
+func (p Provider) Schema() *schema.Block { return p.release.Provider() }
+
+// Managed returns a resource type. The error is a *resource.UnpredictableError
+// if the release has the type but tfkube does not simulate it.
+func (p Provider) Managed(typeName string) (resource.Managed, error) {
+	if p.release.Resource(typeName) == nil {
+		return nil, p.unsupported("resource type", typeName, (*release.Release).ResourceTypes)
+	}
+	if managed := typed.Resource(p.release, typeName); managed != nil {
+		return managed, nil
+	}
+	return nil, notSimulated(typeName)
+}
+
+// Data returns a data source, with errors as for [Provider.Managed].
+func (p Provider) Data(typeName string) (resource.Data, error) {
+	if p.release.DataSource(typeName) == nil {
+		return nil, p.unsupported("data source", typeName, (*release.Release).DataSourceTypes)
+	}
+	return nil, notSimulated(typeName)
+}
+
+func notSimulated(typeName string) error {
+	return &resource.UnpredictableError{Reason: fmt.Sprintf("tfkube does not simulate %s.", typeName)}
+}
+
+func (p Provider) unsupported(noun, typeName string, typesOf func(*release.Release) []string) error {
+	text := fmt.Sprintf("Release %s of the provider hashicorp/kubernetes does not support %s %q.", p.Version(), noun, typeName)
+	having := slices.DeleteFunc(slices.Clone(release.Versions()), func(v version.Version) bool {
+		return !slices.Contains(typesOf(release.Load(v)), typeName)
+	})
+	if len(having) > 0 {
+		text += fmt.Sprintf(" Releases %s to %s have it.", having[0], having[len(having)-1])
+	} else if near := nearest(typeName, typesOf(p.release)); near != "" {
+		text += fmt.Sprintf(" Did you mean %q?", near)
+	}
+	return errors.New(text)
+}
+
+// nearest returns the name that is a slip of the hand away, if there is one.
+func nearest(given string, names []string) (best string) {
+	limit := 4
+	for _, name := range names {
+		if distance := levenshtein.Distance(given, name, nil); distance < limit {
+			best, limit = name, distance
+		}
+	}
+	return best
+}
+
+// createdFirst lists what other objects need, or are changed by, when they are admitted.
+var createdFirst = []string{
+	"namespace", "priority_class", "runtime_class", "storage_class", "ingress_class",
+	"limit_range", "resource_quota", "default_service_account", "service_account",
+}
+
+// Rank orders resources that do not depend on each other. Terraform starts
+// those at the same time; the simulation takes the order in which they succeed.
+func Rank(typeName string) int {
+	base := strings.TrimSuffix(strings.TrimPrefix(typeName, "kubernetes_"), "_v1")
+	if i := slices.Index(createdFirst, base); i >= 0 {
+		return i
+	}
+	return len(createdFirst)
+}

@@ -1,0 +1,182 @@
+package simulate
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/tfkube/tfkube/translate/internal/config"
+	"github.com/tfkube/tfkube/translate/internal/plan"
+	"github.com/tfkube/tfkube/translate/internal/provider/check"
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// applier is one run of `terraform apply`.
+type applier struct {
+	Report
+	world *World
+	plan  *Plan
+	// failed holds the static addresses of the resources that failed or were skipped.
+	failed map[string]bool
+	done   int
+}
+
+// Apply carries out a plan that was just made for this world, and records the
+// outcome in its changes. As in Terraform, a failure stops only what depends on it.
+func (w *World) Apply(ctx context.Context, p *Plan) *Report {
+	a := &applier{world: w, plan: p, failed: map[string]bool{}}
+	w.state = make(map[config.Address]*record, len(p.Changes))
+
+	a.destroy(plan.Delete, plan.DeleteCreate)
+	if p.pending {
+		h := &host{provider: p.Stack.Provider, managed: a.revisitManaged, data: a.revisitData}
+		outcome := p.Stack.Program.Walk(ctx, h, config.Pass{Run: w.applies})
+		if a.Failed() {
+			// What the walk could not know is the doing of the failure.
+			outcome = config.Outcome{Secrets: outcome.Secrets}
+		}
+		a.absorb(outcome)
+	} else {
+		// Evaluating again would give the same values.
+		a.replay(ctx)
+	}
+	a.destroy(plan.CreateDelete)
+	for _, c := range w.clusters {
+		c.Settle()
+	}
+	w.applies++
+	return &a.Report
+}
+
+func (a *applier) replay(ctx context.Context) {
+	for _, change := range a.plan.Changes {
+		if err := ctx.Err(); err != nil {
+			a.Diagnostics = a.Diagnostics.Append(&hcl.Diagnostic{Severity: hcl.DiagError, Summary: "Interrupted", Detail: err.Error()})
+			return
+		}
+		if change.Instance != nil {
+			a.apply(change, change.Change)
+		}
+	}
+}
+
+// destroy deletes the old objects of the changes with one of the actions, newest first.
+func (a *applier) destroy(actions ...plan.Action) {
+	var doomed []*Change
+	for _, change := range a.plan.Changes {
+		if slices.Contains(actions, change.Action) && (change.Action != plan.CreateDelete || change.State != nil) {
+			doomed = append(doomed, change)
+		}
+	}
+	slices.SortFunc(doomed, func(x, y *Change) int { return cmp.Compare(y.serial, x.serial) })
+	for _, change := range doomed {
+		// An object is gone already if its namespace or its owner went first.
+		if err := change.Type.Delete(change.Session, change.Before); err != nil && !apierrors.IsNotFound(err) {
+			a.refuse(change, err)
+		}
+	}
+}
+
+// revisitManaged applies a change whose configuration may have had unknown values.
+func (a *applier) revisitManaged(inst *config.Instance, managed resource.Managed) *value.Value {
+	change := a.plan.Change(inst.Address)
+	if change == nil {
+		return nil
+	}
+	if !change.Instance.Config.HasPending() || a.blocked(inst) {
+		change.Instance = inst // its triggers may have been pending
+		return a.apply(change, change.Change)
+	}
+	change.Instance = inst
+	if change.Unpredicted {
+		return withUnknowns(managed.Schema(), inst, true)
+	}
+	if problems := check.Config(managed.Schema(), inst.Config); len(problems) > 0 {
+		return a.refuse(change, &problems[0])
+	}
+	before := change.Before
+	if change.Replaces() {
+		before = nil
+	}
+	final, err := change.plan(before, false)
+	if err != nil {
+		return a.refuse(change, err)
+	}
+	return a.apply(change, final)
+}
+
+func (a *applier) revisitData(inst *config.Instance, source resource.Data) *value.Value {
+	if state, read := a.plan.data[inst.Address]; read {
+		return state
+	}
+	if a.blocked(inst) {
+		return nil
+	}
+	return a.world.read(inst, source, &a.Report)
+}
+
+func (a *applier) blocked(inst *config.Instance) bool {
+	if len(a.failed) == 0 || !slices.ContainsFunc(inst.DependsOn, func(on string) bool { return a.failed[on] }) {
+		return false
+	}
+	a.failed[inst.Address.Static()] = true
+	return true
+}
+
+// apply writes one instance and returns what references to it see.
+func (a *applier) apply(change *Change, final plan.Change) *value.Value {
+	a.done++
+	a.world.progress("applying", a.done)
+	switch {
+	case change.Unpredicted:
+		return change.After
+	case a.blocked(change.Instance):
+		return nil
+	}
+
+	change.Final = &resource.Change{Planned: final.After, Config: change.Instance.Config}
+	if change.Action == plan.NoOp || change.Action == plan.Update {
+		change.Final.Prior = change.Before
+	}
+	change.State = final.After
+	if final.Action != plan.NoOp {
+		state, err := change.Type.Apply(change.Session, *change.Final)
+		if err != nil {
+			change.State = nil
+			return a.refuse(change, err)
+		}
+		change.State = change.settle(state, change.Instance.Config)
+		a.world.writes++
+		change.serial = a.world.writes
+	}
+	if change.State != nil {
+		a.world.state[change.Address] = &record{state: change.State, instance: change.Instance, stack: a.plan.Stack, serial: change.serial}
+	}
+	return change.State
+}
+
+// refuse records that a change failed, and returns what references to it see.
+func (a *applier) refuse(change *Change, err error) *value.Value {
+	inst := change.Instance
+	if inst == nil {
+		a.Failures = append(a.Failures, Failure{Address: change.Address, Err: err, Change: change})
+		return nil
+	}
+	if entry, ok := unpredictable(inst, err); ok {
+		change.Unpredicted = true
+		a.world.state[change.Address] = &record{instance: inst, stack: a.plan.Stack, unpredictable: err}
+		a.Unsimulated = append(a.Unsimulated, entry)
+		return withUnknowns(change.Type.Schema(), inst, true)
+	}
+	lenient := a.world.setting.Lenient
+	a.Failures = append(a.Failures, Failure{Address: change.Address, Instance: inst, Err: err, Change: change, Tolerated: lenient})
+	if lenient {
+		return change.After
+	}
+	a.failed[change.Address.Static()] = true
+	return nil
+}

@@ -1,0 +1,100 @@
+package simulate
+
+import (
+	"slices"
+
+	"github.com/tfkube/tfkube/translate/internal/cluster"
+	"github.com/tfkube/tfkube/translate/internal/config"
+	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/plan"
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// ReplaceByTriggers is the Reason of a replacement that replace_triggered_by asks for.
+const ReplaceByTriggers = "replace_by_triggers"
+
+// Change is what is planned for one resource instance, and what came of it.
+type Change struct {
+	plan.Change
+	Address config.Address
+	// Previous is the address in the state, if it is another.
+	Previous *config.Address
+	// Reason is Terraform's action_reason.
+	Reason   string
+	Imported bool
+
+	// Instance is nil if the configuration no longer has the instance.
+	Instance *config.Instance
+	// Former is the instance as it was last applied, or nil.
+	Former  *config.Instance
+	Type    resource.Managed
+	Session *resource.Session
+	Cluster *cluster.Cluster
+
+	// Found is the object as the plan found it.
+	Found Stored
+	// Final is the change as it was applied, with no value left unknown. It is
+	// nil if the plan was not applied, or the apply never came to this instance.
+	Final *resource.Change
+	// State is the instance's state after the apply.
+	State *value.Value
+	// Unpredicted is set if the manifest is known, but not what becomes of it.
+	Unpredicted bool
+
+	serial int
+}
+
+// Stored is an object in a cluster at one moment, with how it came to be.
+type Stored struct {
+	// Object is nil if there is no such object.
+	Object  kube.Object
+	History []cluster.Step
+}
+
+// Origins returns who set each field.
+func (s Stored) Origins() []cluster.Origin { return cluster.Origins(s.History) }
+
+// Edited reports whether the object has been written since it was created.
+func (s Stored) Edited() bool {
+	return len(s.History) > 0 && slices.ContainsFunc(s.History[1:], func(step cluster.Step) bool { return step.Stage == cluster.Request })
+}
+
+// Replaces reports whether the object is deleted and created again.
+func (c *Change) Replaces() bool { return c.Action.Replaces() }
+
+// Current returns the instance's object as the cluster has it now.
+func (c *Change) Current() Stored {
+	if c.State != nil {
+		return c.stored(c.State)
+	}
+	return c.stored(c.Before)
+}
+
+func (c *Change) stored(state *value.Value) Stored {
+	if state == nil {
+		return Stored{}
+	}
+	ref, ok := c.Type.Target(state)
+	if !ok {
+		return Stored{}
+	}
+	obj, err := c.Cluster.Get(ref)
+	if err != nil {
+		return Stored{}
+	}
+	return Stored{Object: obj, History: c.Cluster.History(ref)}
+}
+
+// Creation returns the change that would create the instance from nothing, with
+// what is known only after apply filled in, if the plan was applied.
+func (c *Change) Creation() (resource.Change, error) {
+	switch {
+	case c.Final != nil && c.Final.Prior == nil:
+		return *c.Final, nil
+	case c.Unpredicted:
+		return resource.Change{Planned: c.Instance.Config, Config: c.Instance.Config}, nil
+	}
+	planned, _, err := c.Type.Plan(c.Session, nil, c.Instance.Config)
+	return resource.Change{Planned: planned, Config: c.Instance.Config}, err
+}

@@ -1,0 +1,85 @@
+package simulate
+
+import (
+	"errors"
+
+	"github.com/tfkube/tfkube/translate/internal/config"
+	"github.com/tfkube/tfkube/translate/internal/provider"
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/schema"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// host lets the language walk a stack. Each walk has its own.
+type host struct {
+	provider provider.Provider
+	managed  func(*config.Instance, resource.Managed) *value.Value
+	data     func(*config.Instance, resource.Data) *value.Value
+	names    standInNames
+}
+
+func (h *host) Rank(typeName string) int { return provider.Rank(typeName) }
+
+func (h *host) Schema(mode config.Mode, typeName string) (*schema.Block, error) {
+	var (
+		described interface{ Schema() *schema.Block } = h.provider
+		err       error
+	)
+	switch mode {
+	case config.Managed:
+		described, err = h.provider.Managed(typeName)
+	case config.Data:
+		described, err = h.provider.Data(typeName)
+	}
+	if cause, ok := errors.AsType[*resource.UnpredictableError](err); ok {
+		return nil, &config.NotPredicted{Reason: cause.Reason}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return described.Schema(), nil
+}
+
+// Visit is called only for the types that Schema has accepted.
+func (h *host) Visit(inst *config.Instance) *value.Value {
+	if inst.Address.Mode == config.Data {
+		source, _ := h.provider.Data(inst.Address.Type)
+		return h.data(inst, source)
+	}
+	managed, _ := h.provider.Managed(inst.Address.Type)
+	return h.managed(h.names.distinguish(inst), managed)
+}
+
+// standInNames keeps apart the objects whose unknown names are spelled alike,
+// as they are in every instance of one block. Their real names may well differ.
+type standInNames map[[4]string]bool
+
+func (seen *standInNames) distinguish(inst *config.Instance) *config.Instance {
+	if !inst.Config.Contains(value.Unpredictable) {
+		return inst
+	}
+	path := value.PathOf("metadata", 0)
+	if inst.Config.At(path) == nil {
+		path = value.PathOf("manifest", "metadata")
+	}
+	metadata := inst.Config.At(path)
+	for _, attribute := range []string{"name", "namespace"} {
+		unknown := metadata.Get(attribute)
+		if !unknown.Is(value.Unpredictable) {
+			continue
+		}
+		key := [4]string{inst.Provider, inst.Address.Type, metadata.Get("namespace").Text(), metadata.Get("name").Text()}
+		if *seen == nil {
+			*seen = standInNames{}
+		}
+		if !(*seen)[key] {
+			(*seen)[key] = true
+			return inst
+		}
+		renamed := *inst
+		standIn := value.StandIn(attribute + " of " + inst.Address.String()).Mark(unknown.Marks()).From(unknown.Source())
+		renamed.Config = inst.Config.WithAt(path.Key(attribute), standIn)
+		return &renamed
+	}
+	return inst
+}

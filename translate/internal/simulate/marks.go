@@ -1,0 +1,147 @@
+package simulate
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfkube/tfkube/translate/internal/cluster"
+	"github.com/tfkube/tfkube/translate/internal/config"
+	"github.com/tfkube/tfkube/translate/internal/schema"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// carried are the marks that a value keeps on its way through the cluster.
+const carried = value.Sensitive | value.MadeUp | value.Unpredictable
+
+func (c *Change) settle(state, source *value.Value) *value.Value {
+	return settle(c.Type.Schema(), c.Cluster, state, source)
+}
+
+// settle gives a state that the provider has just read the marks that API
+// objects cannot hold. source is the configuration or the previous state.
+func settle(block *schema.Block, c *cluster.Cluster, state, source *value.Value) *value.Value {
+	return markSensitiveFields(block, markInvented(c, inherit(state, source, carried), source))
+}
+
+// inherit copies marks and stand-ins from source to the same paths in state.
+func inherit(state, source *value.Value, marks value.Mark) *value.Value {
+	if state == nil || state == source || !source.Contains(marks) {
+		return state
+	}
+	state = inheritByPath(state, source, marks)
+	if secrets := source.SensitiveTexts(); len(secrets) > 0 {
+		state = inheritByText(state, source, secrets)
+	}
+	return state
+}
+
+func inheritByPath(state, source *value.Value, marks value.Mark) *value.Value {
+	switch {
+	case !source.Contains(marks):
+		return state
+	case source.IsUnknown() && source.Is(marks&value.Unpredictable):
+		return source
+	}
+	state = state.MapItems(func(step value.Step, child *value.Value) *value.Value {
+		return inheritByPath(child, source.Child(step), marks)
+	})
+	if state.Kind() == value.KindMap && marks&value.Unpredictable != 0 {
+		for key, member := range source.Members() {
+			if member.Is(value.Unpredictable) && state.Get(key) == nil {
+				state = state.With(key, member)
+			}
+		}
+	}
+	return state.Mark(source.Marks() & marks &^ value.Unpredictable)
+}
+
+// inheritByText marks the sensitive values that come back at another path: in
+// the id, in a reordered set, or where the server copied them.
+func inheritByText(state, source *value.Value, secrets []string) *value.Value {
+	if state.Is(value.Sensitive) {
+		return state
+	}
+	if text := state.Text(); text != "" && text != source.Text() && state.Kind() != value.KindBool {
+		if slices.ContainsFunc(secrets, func(secret string) bool { return revealed(text, secret) }) {
+			return state.Mark(value.Sensitive)
+		}
+	}
+	return state.MapItems(func(step value.Step, child *value.Value) *value.Value {
+		return inheritByText(child, source.Child(step), secrets)
+	})
+}
+
+// revealed reports whether text is secret, or an id such as namespace/name that holds it.
+func revealed(text, secret string) bool {
+	namespace, name, _ := strings.Cut(text, "/")
+	return text == secret || namespace == secret || name == secret
+}
+
+// markInvented marks what the cluster made up, or derived from a stand-in.
+func markInvented(c *cluster.Cluster, state, source *value.Value) *value.Value {
+	text := state.Text()
+	switch {
+	case text == "":
+		return state.MapItems(func(step value.Step, child *value.Value) *value.Value {
+			return markInvented(c, child, source.Child(step))
+		})
+	case text == source.Text() || state.IsUnknown() || state.Kind() == value.KindBool:
+		return state
+	case value.MentionsStandIn(text):
+		return state.AsStandIn()
+	case c.MadeUp(text):
+		return state.Mark(value.MadeUp)
+	}
+	return state
+}
+
+// markSensitiveFields marks the attributes that the schema calls sensitive, such as a Secret's data.
+func markSensitiveFields(block *schema.Block, state *value.Value) *value.Value {
+	return state.MapItems(func(step value.Step, member *value.Value) *value.Value {
+		if field := block.Field(step.Key); field != nil && field.Sensitive {
+			return member.Mark(value.Sensitive)
+		}
+		return member
+	})
+}
+
+// withUnknowns returns an instance's configuration with every computed field
+// that it leaves unset as an unknown: for good, or until the apply.
+func withUnknowns(block *schema.Block, inst *config.Instance, forGood bool) *value.Value {
+	var fill func(*schema.Block, *value.Value, value.Path) *value.Value
+	fill = func(block *schema.Block, v *value.Value, path value.Path) *value.Value {
+		if v.Kind() != value.KindMap {
+			return v.MapItems(func(step value.Step, item *value.Value) *value.Value {
+				return fill(block, item, path.Index(step.Index))
+			})
+		}
+		for _, field := range block.Fields {
+			switch member := v.Get(field.Name); {
+			case member != nil && field.Block != nil:
+				v = v.With(field.Name, fill(field.Block, member, path.Key(field.Name)))
+			case member != nil:
+			case field.Default != nil:
+				v = v.With(field.Name, field.Default)
+			case field.Computed && forGood:
+				v = v.With(field.Name, value.StandIn(inst.Address.String()+"."+path.Key(field.Name).String()))
+			case field.Computed:
+				v = v.With(field.Name, value.Unknown())
+			}
+		}
+		return v
+	}
+	return markSensitiveFields(block, fill(block, inst.Config, nil))
+}
+
+// SourceOf returns where path is written or, if it is not, the nearest block around it.
+func SourceOf(inst *config.Instance, path value.Path) *hcl.Range {
+	source, node := &inst.Range, inst.Config
+	for _, step := range path {
+		if node = node.Child(step); node.Source() != nil {
+			source = node.Source()
+		}
+	}
+	return source
+}

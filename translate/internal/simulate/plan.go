@@ -1,0 +1,214 @@
+package simulate
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/tfkube/tfkube/translate/internal/config"
+	"github.com/tfkube/tfkube/translate/internal/plan"
+	"github.com/tfkube/tfkube/translate/internal/provider/check"
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// Plan is the outcome of `terraform plan`.
+type Plan struct {
+	Report
+	Stack *Stack
+	// Changes holds the configured instances in dependency order, then those to be removed.
+	Changes []*Change
+
+	byAddress map[config.Address]*Change
+	// data holds the data sources that could be read while planning.
+	data map[config.Address]*value.Value
+	// pending is set if some value is known only after apply.
+	pending bool
+}
+
+// Change returns what is planned for an instance, or nil.
+func (p *Plan) Change(address config.Address) *Change { return p.byAddress[address] }
+
+// HasChanges reports whether applying the plan does anything.
+func (p *Plan) HasChanges() bool {
+	for _, change := range p.Changes {
+		if change.Action != plan.NoOp || change.Imported {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *Plan) add(change *Change) {
+	p.Changes = append(p.Changes, change)
+	p.byAddress[change.Address] = change
+}
+
+// planner is one run of `terraform plan`.
+type planner struct {
+	*Plan
+	world *World
+	// unclaimed holds the state, after moves, less the instances visited so far.
+	unclaimed map[config.Address]moved
+	// changing holds the static addresses of the resources with a change.
+	changing map[string]bool
+	// byResource groups changes by their address without the instance key.
+	byResource map[config.Address][]*Change
+}
+
+// Plan refreshes the state and plans stack against it. It leaves the world as it is.
+func (w *World) Plan(ctx context.Context, stack *Stack) *Plan {
+	p := &planner{
+		Plan: &Plan{
+			Stack:     stack,
+			byAddress: make(map[config.Address]*Change, len(w.state)),
+			data:      map[config.Address]*value.Value{},
+		},
+		world:      w,
+		changing:   map[string]bool{},
+		byResource: map[config.Address][]*Change{},
+	}
+	if p.move(); p.Failed() {
+		return p.Plan
+	}
+	h := &host{provider: stack.Provider, managed: p.planManaged, data: p.planData}
+	p.absorb(stack.Program.Walk(ctx, h, config.Pass{Planning: true, Run: w.applies}))
+	if !p.Failed() {
+		p.planOrphans()
+		p.inheritCreateBeforeDestroy()
+	}
+	return p.Plan
+}
+
+func (p *planner) planManaged(inst *config.Instance, managed resource.Managed) *value.Value {
+	p.world.progress("planning", len(p.Changes))
+	prior := p.unclaimed[inst.Address]
+	delete(p.unclaimed, inst.Address)
+	if !p.validate(inst, check.Config(managed.Schema(), inst.Config)) {
+		return nil
+	}
+
+	change := p.newChange(inst.Address, inst, managed, prior)
+	change.Instance = inst
+	if err := p.decide(change, prior.record); err != nil && !p.tolerate(change, err) {
+		p.fail(inst, err)
+		return nil
+	}
+	p.add(change)
+	p.pending = p.pending || inst.Config.HasPending() ||
+		slices.ContainsFunc(inst.Lifecycle.Triggers, func(t config.Trigger) bool { return t.Value.HasPending() })
+	p.byResource[inst.Address.Resource()] = append(p.byResource[inst.Address.Resource()], change)
+	if change.Action != plan.NoOp {
+		p.changing[inst.Address.Static()] = true
+	}
+	return change.After
+}
+
+func (p *planner) validate(inst *config.Instance, problems []resource.Error) bool {
+	for _, problem := range problems {
+		p.fail(inst, &problem)
+	}
+	return len(problems) == 0
+}
+
+func (p *planner) newChange(address config.Address, inst *config.Instance, managed resource.Managed, prior moved) *Change {
+	change := &Change{Address: address, Type: managed, Session: p.world.session(inst), Cluster: p.world.cluster(inst)}
+	if prior.record != nil {
+		change.Former, change.serial = prior.instance, prior.serial
+		if prior.from != address {
+			change.Previous = &prior.from
+		}
+	}
+	return change
+}
+
+// decide fills in the action of a configured instance.
+func (p *planner) decide(change *Change, prior *record) error {
+	inst := change.Instance
+	before, err := p.refresh(change, prior)
+	if err != nil {
+		return err
+	}
+	triggered := before != nil && p.triggered(inst, prior)
+	if change.Change, err = change.plan(before, triggered); err != nil {
+		return err
+	}
+	switch {
+	case !change.Replaces():
+		return nil
+	case inst.Lifecycle.PreventDestroy:
+		return &resource.Error{
+			Summary: "Instance cannot be destroyed",
+			Detail: fmt.Sprintf("Resource %s has lifecycle.prevent_destroy set, but the plan calls for it to be replaced. "+
+				"Undo the change that forces this, or remove prevent_destroy.", inst.Address),
+			Attribute: firstPath(change.Replace),
+		}
+	case triggered:
+		change.Reason = ReplaceByTriggers
+	default:
+		change.Reason = "replace_because_cannot_update"
+	}
+	return nil
+}
+
+func (c *Change) plan(before *value.Value, forceReplace bool) (plan.Change, error) {
+	life := c.Instance.Lifecycle
+	planned, err := plan.Resource(c.Type.Schema(), before, c.Instance.Config, plan.Lifecycle{
+		IgnoreChanges:       life.IgnoreChanges,
+		IgnoreAll:           life.IgnoreAll,
+		CreateBeforeDestroy: life.CreateBeforeDestroy,
+		ForceReplace:        forceReplace,
+	}, func(prior, config *value.Value) (*value.Value, []value.Path, error) {
+		return c.Type.Plan(c.Session, prior, config)
+	})
+	// What is sensitive now was sensitive before, whatever the old configuration said.
+	planned.Before = inherit(planned.Before, c.Instance.Config, value.Sensitive)
+	planned.After = markSensitiveFields(c.Type.Schema(), inherit(planned.After, c.Instance.Config, carried))
+	return planned, err
+}
+
+// refresh returns the instance's state as the cluster now has it, or nil if there is none.
+func (p *planner) refresh(change *Change, prior *record) (state *value.Value, err error) {
+	switch {
+	case prior != nil && prior.unpredictable != nil:
+		return nil, prior.unpredictable
+	case prior != nil:
+		state = prior.state
+		if from := prior.stack.Provider; from != p.Stack.Provider {
+			state, err = change.Type.Upgrade(state, from.Version())
+		}
+	case change.Instance.ImportID != "":
+		state, err = importState(change)
+	}
+	if state == nil || err != nil {
+		return nil, err
+	}
+	refreshed, err := change.Type.Read(change.Session, state)
+	if refreshed == nil || err != nil {
+		return nil, err
+	}
+	change.Found = change.stored(refreshed)
+	return change.settle(refreshed, state), nil
+}
+
+// tolerate keeps an instance that cannot be planned in the result, for the sake of its manifest.
+func (p *planner) tolerate(change *Change, err error) bool {
+	inst := change.Instance
+	if entry, ok := unpredictable(inst, err); ok {
+		p.Unsimulated = append(p.Unsimulated, entry)
+	} else if p.world.setting.Lenient {
+		p.Failures = append(p.Failures, Failure{Address: inst.Address, Instance: inst, Err: err, Tolerated: true})
+	} else {
+		return false
+	}
+	change.Unpredicted = true
+	change.Change = plan.Change{Config: inst.Config, After: withUnknowns(change.Type.Schema(), inst, true)}
+	return true
+}
+
+func firstPath(paths []value.Path) value.Path {
+	if len(paths) == 0 {
+		return nil
+	}
+	return paths[0]
+}

@@ -1,0 +1,65 @@
+package simulate
+
+import (
+	"errors"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfkube/tfkube/translate/internal/config"
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+)
+
+// Report is what a plan or an apply has to say, besides its changes.
+type Report struct {
+	// Diagnostics come from the language.
+	Diagnostics hcl.Diagnostics
+	// Failures come from Terraform's own rules, the provider or the server.
+	Failures    []Failure
+	Unpredicted []config.Unpredicted
+	// Unsimulated lists the instances that convert, but whose fate is not known.
+	Unsimulated []config.Unpredicted
+	// Secrets holds the text of the sensitive values that were evaluated.
+	Secrets []string
+}
+
+// Failure is an error at one instance.
+type Failure struct {
+	Address config.Address
+	Err     error
+	// Instance is nil if the configuration does not have it. Range may then say where the cause is.
+	Instance *config.Instance
+	Range    *hcl.Range
+	// Change is set if the failure came while applying it.
+	Change *Change
+	// Tolerated is set if a lenient world went on as if nothing had failed.
+	Tolerated bool
+}
+
+// Failed reports whether Terraform would have stopped with an error.
+func (r *Report) Failed() bool {
+	for _, failure := range r.Failures {
+		if !failure.Tolerated {
+			return true
+		}
+	}
+	return r.Diagnostics.HasErrors()
+}
+
+func (r *Report) absorb(outcome config.Outcome) {
+	r.Diagnostics = append(r.Diagnostics, outcome.Diagnostics...)
+	r.Unpredicted = append(r.Unpredicted, outcome.Unpredicted...)
+	r.Secrets = append(r.Secrets, outcome.Secrets...)
+}
+
+func (r *Report) fail(inst *config.Instance, err error) {
+	r.Failures = append(r.Failures, Failure{Address: inst.Address, Instance: inst, Err: err})
+}
+
+// unpredictable returns the entry for err, if err says that the outcome cannot be known.
+func unpredictable(inst *config.Instance, err error) (config.Unpredicted, bool) {
+	cause, ok := errors.AsType[*resource.UnpredictableError](err)
+	if !ok {
+		return config.Unpredicted{}, false
+	}
+	return config.Unpredicted{Address: inst.Address.String(), Reason: cause.Reason, Range: &inst.Range}, true
+}

@@ -1,0 +1,38 @@
+package simulate
+
+import (
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfkube/tfkube/translate/internal/config"
+	"github.com/tfkube/tfkube/translate/internal/provider"
+	"github.com/tfkube/tfkube/translate/internal/version"
+)
+
+// Stack is a configuration, its inputs and the provider release that runs it.
+type Stack struct {
+	Config   *config.Config
+	Program  *config.Program
+	Provider provider.Provider
+}
+
+// On returns the stack with another release.
+func (s *Stack) On(release version.Version) *Stack {
+	return &Stack{Config: s.Config, Program: s.Program, Provider: provider.New(release)}
+}
+
+// Substitute puts a release in the place of current's. An upgrade stays an
+// upgrade from prior's release, unless that would make it a downgrade.
+func Substitute(prior, current *Stack, release version.Version) (_, _ *Stack) {
+	if prior.Provider == current.Provider || release < prior.Provider.Version() {
+		prior = prior.On(release)
+	}
+	return prior, current.On(release)
+}
+
+// Snippet returns the lines around a range, even if the inputs could not be bound.
+func (s *Stack) Snippet(at hcl.Range, showSensitive bool) (header string, line int, code string, ok bool) {
+	if s.Program == nil {
+		return s.Config.Snippet(at, showSensitive)
+	}
+	return s.Program.Snippet(at, showSensitive)
+}

@@ -1,0 +1,102 @@
+package simulate
+
+import (
+	"context"
+
+	"github.com/tfkube/tfkube/translate/internal/config"
+	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/parallel"
+)
+
+// Round is a plan and, if it could be made, its apply.
+type Round struct {
+	*Plan
+	// Applied is nil if the plan failed.
+	Applied *Report
+}
+
+// Failed reports whether the plan or the apply failed.
+func (r Round) Failed() bool { return r.Applied == nil || r.Applied.Failed() }
+
+// Run plans stack and applies the plan.
+func (w *World) Run(ctx context.Context, stack *Stack) Round {
+	round := Round{Plan: w.Plan(ctx, stack)}
+	if !round.Plan.Failed() {
+		round.Applied = w.Apply(ctx, round.Plan)
+	}
+	return round
+}
+
+// Story is what happens when one stack is applied and then another, or the
+// same one again. It ends at the first step that fails.
+type Story struct {
+	World *World
+	// First applies the prior stack to an empty world.
+	First Round
+	// Shown plans and applies the current stack. Its Plan is nil if First failed.
+	Shown Round
+	// Next is what is planned once Shown is applied. It is nil if Shown failed, or changes nothing.
+	Next *Plan
+
+	// Baseline is what the prior stack would plan in place of Shown. Where
+	// the two stacks are the same, it is Shown's plan.
+	Baseline *Plan
+	// Fresh applies the current stack to an empty world. Its Plan is nil unless
+	// the configuration was edited.
+	Fresh Round
+}
+
+// Failed reports whether the story ends before there is a plan to show.
+func (s *Story) Failed() bool { return s.First.Failed() || s.Shown.Plan.Failed() }
+
+// Unpredicted counts what the shown plan leaves open.
+func (s *Story) Unpredicted() int {
+	return len(s.Shown.Unpredicted) + len(s.Shown.Unsimulated) + len(s.Shown.Applied.Unsimulated)
+}
+
+// Created returns the object that an instance of the current configuration has
+// after a first apply, or nil. The story must not have failed.
+func (s *Story) Created(address config.Address) kube.Object {
+	if !s.Edited() {
+		if change := s.Shown.Change(address); change != nil {
+			return change.Found.Object
+		}
+	} else if change := s.Fresh.Change(address); change != nil {
+		return change.Current().Object
+	}
+	return nil
+}
+
+// Edited reports whether the configuration differs from the prior one.
+func (s *Story) Edited() bool { return s.First.Stack.Program != s.Shown.Stack.Program }
+
+// Upgraded reports whether the provider release differs from the prior one.
+func (s *Story) Upgraded() bool { return s.First.Stack.Provider != s.Shown.Stack.Provider }
+
+// Tell runs the story of current after prior.
+func Tell(ctx context.Context, setting Setting, prior, current *Stack) *Story {
+	s := &Story{World: NewWorld(setting)}
+	tasks := []func(){func() { s.tell(ctx, prior, current) }}
+	if prior.Program != current.Program {
+		setting.Progress = nil
+		tasks = append(tasks, func() { s.Fresh = NewWorld(setting).Run(ctx, current) })
+	}
+	parallel.Do(tasks...)
+	return s
+}
+
+func (s *Story) tell(ctx context.Context, prior, current *Stack) {
+	if s.First = s.World.Run(ctx, prior); s.First.Failed() {
+		return
+	}
+	if *prior != *current {
+		s.Baseline = s.World.Plan(ctx, prior)
+	}
+	s.Shown = s.World.Run(ctx, current)
+	if s.Baseline == nil {
+		s.Baseline = s.Shown.Plan
+	}
+	if !s.Shown.Failed() && s.Shown.HasChanges() {
+		s.Next = s.World.Plan(ctx, current)
+	}
+}

@@ -1,0 +1,70 @@
+// Package view turns objects, states and messages into what a user may see. It
+// is the one place where sensitive values are hidden and stand-ins are written in.
+package view
+
+import (
+	"cmp"
+	"encoding/base64"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// Hidden is printed in place of a sensitive value.
+const Hidden = "(sensitive value)"
+
+// distinctive is the length from which a secret is recognised inside other
+// text. A shorter one would match ordinary words, so it is recognised in quotes.
+const distinctive = 6
+
+// Screen hides the secrets of one run.
+//
+// Marks hide a value wherever it flows through Terraform. The screen also knows
+// each secret's text, for where a server copies it or a message quotes it.
+type Screen struct {
+	ShowSensitive bool
+
+	secrets  map[string]bool
+	replacer func() *strings.Replacer
+}
+
+// NewScreen returns a screen that knows no secrets yet.
+func NewScreen(showSensitive bool) *Screen {
+	return &Screen{ShowSensitive: showSensitive, secrets: map[string]bool{}}
+}
+
+// Add teaches the screen more secrets. It is the only method that is not safe for concurrent use.
+func (s *Screen) Add(secrets []string) {
+	for _, secret := range secrets {
+		if secret != "" && !s.ShowSensitive {
+			s.secrets[secret] = true
+		}
+	}
+	s.replacer = sync.OnceValue(s.newReplacer)
+}
+
+// Text returns a message with the secrets in it hidden.
+func (s *Screen) Text(message string) string {
+	if len(s.secrets) == 0 {
+		return message
+	}
+	return s.replacer().Replace(message)
+}
+
+func (s *Screen) newReplacer() *strings.Replacer {
+	longestFirst := func(a, b string) int { return cmp.Or(cmp.Compare(len(b), len(a)), strings.Compare(a, b)) }
+	var pairs []string
+	for _, secret := range slices.SortedFunc(maps.Keys(s.secrets), longestFirst) {
+		quoted := strconv.Quote(secret)
+		pairs = append(pairs, quoted, Hidden)
+		if len(secret) >= distinctive {
+			pairs = append(pairs, secret, Hidden, quoted[1:len(quoted)-1], Hidden,
+				base64.StdEncoding.EncodeToString([]byte(secret)), Hidden)
+		} else {
+			pairs = append(pairs, ": "+secret+":", ": "+Hidden+":") // a number in a server's refusal
+		}
+	}
+	return strings.NewReplacer(pairs...)
+}

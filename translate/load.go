@@ -1,0 +1,100 @@
+package translate
+
+import (
+	"cmp"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfkube/tfkube/translate/internal/cluster"
+	"github.com/tfkube/tfkube/translate/internal/config"
+	"github.com/tfkube/tfkube/translate/internal/parallel"
+	"github.com/tfkube/tfkube/translate/internal/provider"
+	"github.com/tfkube/tfkube/translate/internal/simulate"
+)
+
+// load reads a root module and picks its provider release. The stack is usable
+// only if the run has not failed.
+func (r *run) load(root Root, providerVersion string) *simulate.Stack {
+	stack, diags := r.read(root, r.inputs(r.opts.Variables))
+	r.adopt(stack, diags, providerVersion)
+	return stack
+}
+
+func (r *run) read(root Root, inputs config.Inputs) (*simulate.Stack, hcl.Diagnostics) {
+	stack := &simulate.Stack{}
+	if root.FS == nil {
+		return stack, hcl.Diagnostics{{Severity: hcl.DiagError, Summary: "No configuration", Detail: "Root.FS is nil."}}
+	}
+	var diags hcl.Diagnostics
+	stack.Config, diags = config.Load(r.ctx, root.FS, cmp.Or(root.Path, "."),
+		config.Options{Limits: config.Limits(r.opts.Limits), Fragment: r.opts.Fragment})
+	if diags.HasErrors() {
+		return stack, diags
+	}
+	program, more := stack.Config.Bind(inputs)
+	stack.Program = program
+	return stack, append(diags, more...)
+}
+
+func (r *run) adopt(stack *simulate.Stack, diags hcl.Diagnostics, providerVersion string) {
+	r.reportDiagnostics(stack, diags)
+	if !diags.HasErrors() {
+		stack.Provider = provider.New(r.providerVersion(stack, providerVersion))
+	}
+}
+
+// loadBoth returns the prior stack and the current one. They share a Program unless there is an edit.
+func (r *run) loadBoth(root Root) (prior, current *simulate.Stack) {
+	var priorDiags hcl.Diagnostics
+	reading := []func(){func() { current = r.load(root, r.opts.ProviderVersion) }}
+	if r.opts.Prior != nil {
+		reading = append(reading, func() { prior, priorDiags = r.read(*r.opts.Prior, r.priorInputs()) })
+	}
+	parallel.Do(reading...)
+	if r.failed() {
+		return nil, nil
+	}
+
+	if prior != nil {
+		r.prior = prior
+		r.adopt(prior, priorDiags, cmp.Or(r.opts.PriorProviderVersion, r.opts.ProviderVersion))
+	} else if prior = current; r.opts.PriorProviderVersion != "" {
+		prior = current.On(r.providerVersion(current, r.opts.PriorProviderVersion))
+	}
+	r.result.Versions.Provider = current.Provider.Version().String()
+	if !r.failed() && prior.Provider != current.Provider {
+		r.prior = prior
+		r.result.Versions.PriorProvider = prior.Provider.Version().String()
+	}
+	return prior, current
+}
+
+func (r *run) inputs(variables []Variables) config.Inputs {
+	inputs := config.Inputs{Environment: r.opts.Environment, State: (*config.File)(r.opts.State)}
+	for _, v := range variables {
+		inputs.Variables = append(inputs.Variables, config.Assignment{Name: v.Name, Value: v.Value, File: (*config.File)(v.File)})
+	}
+	return inputs
+}
+
+// priorInputs allows for variables that only the current configuration declares.
+func (r *run) priorInputs() config.Inputs {
+	variables := r.opts.PriorVariables
+	if variables == nil {
+		variables = r.opts.Variables
+	}
+	inputs := r.inputs(variables)
+	inputs.SkipUndeclared = true
+	return inputs
+}
+
+// setting returns the cluster that the options describe.
+func (r *run) setting() simulate.Setting {
+	setting := simulate.Setting{Kubernetes: r.kubernetesVersion(), Progress: r.opts.Progress}
+	for _, file := range r.opts.Cluster {
+		objects, diags := cluster.Decode(file.Name, file.Data)
+		r.reportDiagnostics(nil, diags)
+		setting.Existing = append(setting.Existing, objects...)
+	}
+	return setting
+}

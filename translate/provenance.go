@@ -1,0 +1,69 @@
+package translate
+
+import (
+	"slices"
+
+	"github.com/tfkube/tfkube/translate/internal/cluster"
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/simulate"
+	"github.com/tfkube/tfkube/translate/internal/value"
+	"github.com/tfkube/tfkube/translate/internal/view"
+)
+
+// fields returns the origin of each field of the stored object or, if there is none, of the request.
+func fields(change *simulate.Change, request view.Object, stored simulate.Stored) []Field {
+	var origins []cluster.Origin
+	if stored.Object != nil {
+		origins = stored.Origins()
+	}
+	byServer := map[string]bool{}
+	var all []Field
+	for _, origin := range origins {
+		if origin.Stage != cluster.Request {
+			byServer[origin.Field.String()] = true
+			all = append(all, Field{Path: pathOf(origin.Field), Origin: stageOrigins[origin.Stage], Actor: origin.Actor})
+		}
+	}
+
+	linked := map[string]Field{}
+	for _, link := range request.Links {
+		if key := link.Field.String(); !byServer[key] && !request.HidesPath(link.Attribute) {
+			linked[key] = linkedField(change, link)
+			all = append(all, linked[key])
+		}
+	}
+	// What is left was sent with no link of its own, as the members of a map may be.
+	for _, origin := range origins {
+		if _, done := linked[origin.Field.String()]; origin.Stage == cluster.Request && !done {
+			if field, ok := inheritedField(linked, origin.Field); ok {
+				all = append(all, field)
+			}
+		}
+	}
+	return all
+}
+
+var stageOrigins = map[cluster.Stage]Origin{
+	cluster.Defaulting: FromServerDefault,
+	cluster.Admission:  FromAdmission,
+	cluster.Controller: FromController,
+}
+
+func linkedField(change *simulate.Change, link resource.Link) Field {
+	field := Field{Path: pathOf(link.Field), Origin: FromProviderDefault, Attribute: pathOf(link.Attribute)}
+	if !link.Value.IsNull() && !link.Value.Is(value.Defaulted) {
+		field.Origin, field.Range = FromConfig, rangeOf(simulate.SourceOf(change.Instance, link.Attribute))
+	}
+	return field
+}
+
+// inheritedField gives a field the origin of the nearest linked field above it.
+func inheritedField(linked map[string]Field, path value.Path) (Field, bool) {
+	for i := range slices.Backward(path) {
+		if above, ok := linked[path[:i].String()]; ok {
+			above.Path = pathOf(path)
+			return above, true
+		}
+	}
+	return Field{}, false
+}

@@ -1,0 +1,148 @@
+package translate
+
+import (
+	"context"
+	"slices"
+
+	"github.com/tfkube/tfkube/translate/internal/fix"
+	"github.com/tfkube/tfkube/translate/internal/parallel"
+	"github.com/tfkube/tfkube/translate/internal/provider/release"
+	"github.com/tfkube/tfkube/translate/internal/simulate"
+	"github.com/tfkube/tfkube/translate/internal/version"
+)
+
+// Releases plans root as [Plan] does on every recorded provider release, and
+// returns the releases on which each finding or error appears.
+func Releases(ctx context.Context, root Root, opts Options) *Survey {
+	r := newRun(ctx, opts)
+	prior, current := r.loadBoth(root)
+	s := &surveyor{run: r, setting: r.setting(), prior: prior, current: current}
+	survey := &Survey{}
+	if !r.failed() {
+		s.setting.Progress = nil
+		s.survey(survey)
+	}
+	result := r.finish()
+	survey.Versions, survey.Unpredicted, survey.Diagnostics = result.Versions, result.Unpredicted, result.Diagnostics
+	return survey
+}
+
+type surveyor struct {
+	*run
+	setting        simulate.Setting
+	prior, current *simulate.Stack
+}
+
+func (s *surveyor) survey(survey *Survey) {
+	versions := release.Versions()
+	results := parallel.Map(versions, 1, func(v version.Version) *Result {
+		return s.try(simulate.Substitute(s.prior, s.current, v))
+	})
+	if err := s.ctx.Err(); err != nil {
+		s.report(nil, Error, "", "Interrupted", sentence(err), nil)
+		return
+	}
+	now := slices.Index(versions, s.current.Provider.Version())
+	s.result.Unpredicted = results[now].Unpredicted
+	if !slices.ContainsFunc(results, func(r *Result) bool { return !r.Failed() }) {
+		// No release is the cause, so the configuration is.
+		s.result.Diagnostics = append(s.result.Diagnostics, results[now].Diagnostics...)
+	}
+	for i, result := range results {
+		survey.Releases = append(survey.Releases, Release{Version: versions[i].String(), Outcome: result.Outcome(), Verdict: verdictOf(result)})
+	}
+	survey.Findings = occurrences(survey.Releases, results, now)
+	s.recommend(survey, versions[now:], results[now:])
+}
+
+// try plans one pair of stacks, for its findings and errors alone.
+func (s *surveyor) try(prior, current *simulate.Stack) *Result {
+	r := newRun(s.ctx, s.opts)
+	c := &fix.Case{Prior: prior, Current: current, Story: simulate.Tell(s.ctx, s.setting, prior, current)}
+	r.reportStory(c.Story)
+	r.addFindings(c, false)
+	return r.finish()
+}
+
+// recommend looks through the current release, which comes first, and the later ones.
+func (s *surveyor) recommend(survey *Survey, versions []version.Version, results []*Result) {
+	for i, result := range results {
+		if result.Failed() || len(result.Findings) > 0 {
+			continue
+		}
+		move := result
+		// Where the first apply fails today, there is nothing to move.
+		if i > 0 && !results[0].Failed() {
+			move = s.try(s.prior, s.current.On(versions[i]))
+		}
+		if survey.Nearest == "" {
+			survey.Nearest, survey.Upgrade = versions[i].String(), move.Findings
+		}
+		if !move.Failed() && len(move.Findings) == 0 {
+			survey.Recommended = versions[i].String()
+			return
+		}
+	}
+}
+
+func verdictOf(result *Result) string {
+	if errors := errorsOf(result); len(errors) > 0 {
+		return errors[0].Verdict
+	}
+	if len(result.Findings) > 0 {
+		return result.Findings[0].Verdict
+	}
+	return ""
+}
+
+// errorsOf restates a result's errors as findings of no kind.
+func errorsOf(result *Result) (errors []Finding) {
+	for _, d := range result.Diagnostics {
+		if d.Severity == Error {
+			errors = append(errors, Finding{Address: d.Address, Verdict: d.Summary, Message: d.Detail, Range: d.Range})
+		}
+	}
+	return errors
+}
+
+// occurrences gathers what the results have in common. Those of the current release come first.
+func occurrences(releases []Release, results []*Result, now int) []Occurrence {
+	type cause struct {
+		kind          FindingKind
+		rule, verdict string
+		at            Range
+	}
+	var all []Occurrence
+	places, listed := map[cause]int{}, map[[2]any]bool{}
+	place := func(f Finding) *Occurrence {
+		key := cause{kind: f.Kind, rule: f.Rule, verdict: f.Verdict}
+		if f.Range != nil {
+			key.at = *f.Range
+		}
+		if _, seen := places[key]; !seen {
+			places[key] = len(all)
+			all = append(all, Occurrence{Kind: f.Kind, Rule: f.Rule, Verdict: f.Verdict, Message: f.Message, Range: f.Range})
+		}
+		o := &all[places[key]]
+		if instance := [2]any{key, f.Address}; f.Address != "" && !listed[instance] {
+			listed[instance], o.Addresses = true, append(o.Addresses, f.Address)
+		}
+		return o
+	}
+	problems := func(i int) []Finding { return slices.Concat(errorsOf(results[i]), results[i].Findings) }
+
+	for _, f := range problems(now) {
+		place(f)
+	}
+	for i, r := range releases {
+		for _, f := range problems(i) {
+			o := place(f)
+			if last := len(o.Releases) - 1; last >= 0 && (o.Releases[last].Last == r.Version || o.Releases[last].Last == releases[i-1].Version) {
+				o.Releases[last].Last = r.Version
+			} else {
+				o.Releases = append(o.Releases, Span{r.Version, r.Version})
+			}
+		}
+	}
+	return all
+}

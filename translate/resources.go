@@ -1,0 +1,137 @@
+package translate
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tfkube/tfkube/translate/internal/config"
+	"github.com/tfkube/tfkube/translate/internal/plan"
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/simulate"
+	"github.com/tfkube/tfkube/translate/internal/value"
+	"github.com/tfkube/tfkube/translate/internal/view"
+)
+
+// targeted keeps the changes that Options.Targets select.
+func (r *run) targeted(changes []*simulate.Change) []*simulate.Change {
+	if len(r.opts.Targets) == 0 {
+		return changes
+	}
+	selected := func(address string) bool {
+		return slices.ContainsFunc(r.opts.Targets, func(target string) bool { return simulate.Within(address, target) })
+	}
+	changes = slices.DeleteFunc(slices.Clone(changes), func(c *simulate.Change) bool { return !selected(c.Address.String()) })
+	// An unpredicted module may hold the target.
+	concerns := func(address, target string) bool {
+		return simulate.Within(address, target) || simulate.Within(target, address)
+	}
+	r.result.Unpredicted = slices.DeleteFunc(r.result.Unpredicted, func(u Unpredicted) bool {
+		return !slices.ContainsFunc(r.opts.Targets, func(target string) bool { return concerns(u.Address, target) })
+	})
+	r.result.Diagnostics = slices.DeleteFunc(r.result.Diagnostics, func(d Diagnostic) bool { return d.Address != "" && !selected(d.Address) })
+
+	for _, target := range r.opts.Targets {
+		if !slices.ContainsFunc(changes, func(c *simulate.Change) bool { return simulate.Within(c.Address.String(), target) }) &&
+			!slices.ContainsFunc(r.result.Unpredicted, func(u Unpredicted) bool { return concerns(u.Address, target) }) {
+			r.report(nil, Error, "", "No such target", fmt.Sprintf("The configuration has no Kubernetes resource at %s.", target), nil)
+		}
+	}
+	return changes
+}
+
+func (r *run) addResources(changes []*simulate.Change, live bool) {
+	for _, change := range changes {
+		if change.Action == plan.Delete {
+			continue
+		}
+		res, err := r.resource(change, live)
+		if err != nil {
+			r.reportUnconverted(change, err)
+		} else if res.Manifest != nil || res.Live != nil {
+			r.result.Resources = append(r.result.Resources, res)
+		}
+	}
+}
+
+// reportUnconverted reports an instance for which the provider builds no request.
+// In a plan, the failure to apply it is a finding already.
+func (r *run) reportUnconverted(change *simulate.Change, err error) {
+	address := change.Address.String()
+	if cause, ok := errors.AsType[*resource.UnpredictableError](err); ok {
+		r.reportUnpredicted([]config.Unpredicted{{Address: address, Reason: cause.Reason}})
+		return
+	}
+	for i, d := range r.result.Diagnostics {
+		if e := (simulate.Failure{Err: err}).Explain(); d.Address == address && d.Summary == e.Summary {
+			r.result.Diagnostics[i].Severity = Error
+		}
+	}
+}
+
+func (r *run) resource(change *simulate.Change, live bool) (Resource, error) {
+	res := Resource{Address: change.Address.String()}
+	shown := view.Object{Screen: r.screen, Planned: change.Before}
+	if inst := change.Instance; inst != nil {
+		creation, err := change.Creation()
+		if err != nil {
+			return res, err
+		}
+		shown.Planned, shown.Config = creation.Planned, inst.Config
+		var links *[]resource.Link
+		if r.opts.Provenance || inst.Config.Contains(value.Sensitive|value.MadeUp|value.Unpredictable) {
+			links = &shown.Links
+		}
+		request, err := change.Type.Request(change.Session, creation, links)
+		if err != nil {
+			return res, err
+		}
+		shown.Object = request.Object
+		res.Manifest, res.Partial, res.Range = newObject(shown), request.Partial, rangeOf(&inst.Range)
+	}
+
+	var stored simulate.Stored
+	if live {
+		stored = change.Current()
+	}
+	if r.opts.Provenance {
+		res.Fields = fields(change, shown, stored)
+	}
+	if stored.Object != nil {
+		shown.Object, shown.MadeUp = stored.Object, change.Cluster.MadeUp
+		res.Live = newObject(shown)
+	}
+	return res, nil
+}
+
+func newObject(shown view.Object) *Object {
+	if shown.Object == nil {
+		return nil
+	}
+	o := &Object{view: &shown}
+	o.APIVersion, o.Kind = shown.Object.GetObjectKind().GroupVersionKind().ToAPIVersionAndKind()
+	o.Namespace, o.Name = shown.Identity()
+	return o
+}
+
+// warnOfPlaceholders says once that the converted objects cannot be applied as they are.
+func (r *run) warnOfPlaceholders() {
+	const named = 3
+	var addresses []string
+	for _, res := range r.result.Resources {
+		if r.opts.Live && res.Live != nil || res.Manifest != nil && res.Manifest.view.HasPlaceholders() {
+			addresses = append(addresses, res.Address)
+		}
+	}
+	if len(addresses) == 0 {
+		return
+	}
+	list := strings.Join(addresses[:min(named, len(addresses))], ", ")
+	if len(addresses) > named {
+		list += fmt.Sprintf(" and %d more", len(addresses)-named)
+	}
+	r.report(nil, Warning, "", "Some fields hold placeholders",
+		"Values that are sensitive, unknown or made up by a cluster are listed in the field tfkubePlaceholders, "+
+			"which makes kubectl refuse the object: "+list+".", nil)
+}
