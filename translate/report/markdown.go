@@ -1,0 +1,179 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/tfkube/tfkube/translate"
+)
+
+const (
+	// commentBytes keeps a report, with its closing note, under the 65,536 characters of a GitHub comment.
+	commentBytes = 60_000
+	proseBytes   = 1_500
+	codeBytes    = 12_000
+)
+
+// Markdown prints a pull request comment: the outcome, errors, findings and
+// what was not predicted, and then the plan and warnings, folded. Parts that do
+// not fit in a comment are counted and left out.
+func Markdown(w io.Writer, result *translate.Result, opts Options) error {
+	found, changes := causes(result.Findings), printedChanges(result)
+	headline, _ := outcome(result, found)
+
+	var page comment
+	page.add("## tfkube: " + strings.TrimSuffix(headline, "."))
+	if len(changes) > 0 {
+		page.add("**Plan:** " + totals(changes))
+	} else if !result.Failed() && len(result.Unpredicted) == 0 {
+		page.add("**No changes.**")
+	}
+	page.add(markdownProse(assumptions(result.Versions)))
+
+	var warnings []*message
+	for _, m := range messages(result.Diagnostics) {
+		if m.Severity == translate.Error {
+			page.add(fenced("text", opts.locatedLines(m)))
+		} else {
+			warnings = append(warnings, m)
+		}
+	}
+	for _, c := range found {
+		page.add(opts.markdownCause(c))
+	}
+	for _, u := range result.Unpredicted {
+		page.add("**Not predicted:** " + codeSpan(u.Address) + ": " + markdownProse(u.Reason))
+	}
+	page.addFolded("Plan", len(changes), func(i int) string { return fenced("diff", diffLines(changes[i].Diff)) })
+	page.addFolded(Count(len(warnings), "warning"), len(warnings), func(i int) string { return fenced("text", opts.locatedLines(warnings[i])) })
+	if page.omitted > 0 {
+		fmt.Fprintf(&page.text, "\n_Too long for a comment: %s left out. Run `tfkube plan` to see everything._\n", Count(page.omitted, "more part"))
+	}
+	_, err := io.WriteString(w, page.text.String())
+	return err
+}
+
+// comment collects blocks of Markdown until one does not fit.
+type comment struct {
+	text    strings.Builder
+	omitted int
+}
+
+func (c *comment) add(block string) {
+	switch {
+	case block == "":
+	case c.omitted > 0 || c.text.Len()+len(block) > commentBytes:
+		c.omitted++
+	case c.text.Len() == 0:
+		c.text.WriteString(block + "\n")
+	default:
+		c.text.WriteString("\n" + block + "\n")
+	}
+}
+
+func (c *comment) addFolded(title string, n int, block func(i int) string) {
+	if n == 0 || c.omitted > 0 {
+		c.omitted += n
+		return
+	}
+	c.text.WriteString("\n<details><summary>" + title + "</summary>\n")
+	for i := range n {
+		if c.add(block(i)); c.omitted > 0 {
+			c.omitted = n - i
+			break
+		}
+	}
+	c.text.WriteString("\n</details>\n")
+}
+
+func (o Options) locatedLines(m *message) []string {
+	located := *m
+	if m.Range != nil {
+		located.Range = &translate.Range{Filename: o.locate(m.Range.Filename), Start: m.Range.Start}
+	}
+	return Options{}.messageLines(&located)
+}
+
+func (o Options) markdownCause(c *cause) string {
+	place := listAddresses(c.addresses, codeSpan)
+	if c.Range != nil {
+		place += " in " + codeSpan(fmt.Sprintf("%s:%d", o.locate(c.Range.Filename), c.Range.Start.Line))
+	}
+	blocks := []string{
+		"### " + markdownProse(c.headline()),
+		place + " (" + c.tags(codeSpan) + ")",
+		"**Why:** " + markdownProse(c.Message),
+	}
+	if c.Snippet != nil {
+		blocks = append(blocks, fenced("hcl", numberedCode(c.Snippet)))
+	}
+	var chain []string
+	for _, step := range c.Chain {
+		chain = append(chain, "- **"+markdownProse(step.Stage)+":** "+markdownProse(step.Text))
+	}
+	if len(chain) > 0 {
+		blocks = append(blocks, strings.Join(chain, "\n"))
+	}
+	if c.Advice != "" {
+		blocks = append(blocks, "**Advice:** "+markdownProse(c.Advice))
+	}
+	if c.Fix != nil {
+		blocks = append(blocks, "**Fix:** "+markdownProse(c.Fix.Description))
+	}
+	return strings.Join(blocks, "\n\n")
+}
+
+// diffLines moves each symbol to the first column, where a diff highlighter looks for it.
+func diffLines(diff []translate.DiffLine) []string {
+	lines := visibleLines(strings.TrimSuffix(string(Options{}.appendDiff(nil, diff)), "\n"))
+	for i, line := range diff {
+		if len(line.Symbol) == 1 && line.Indent > 0 {
+			lines[i] = strings.Replace(line.Symbol, "~", "!", 1) + strings.Repeat(" ", line.Indent) + lines[i][line.Indent+1:]
+		}
+	}
+	return lines
+}
+
+// markdownProse returns text for the middle of a line. Any word that could be
+// markup, a link or a mention goes in a code span, since a backslash does not
+// stop the last two.
+func markdownProse(text string) string {
+	words := strings.Fields(clip(text, proseBytes))
+	for i, word := range words {
+		body := strings.TrimRight(word, ".,;:")
+		if strings.ContainsFunc(body, couldBeMarkup) || strings.Contains(strings.ToLower(body), "www.") {
+			words[i] = codeSpan(body) + word[len(body):]
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func couldBeMarkup(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(`.,'"()-/=…`, r)
+}
+
+func codeSpan(text string) string {
+	text = visible(clip(text, proseBytes))
+	if !strings.Contains(text, "`") {
+		return "`" + text + "`"
+	}
+	ticks := backticksAround(text, 1)
+	return ticks + " " + text + " " + ticks
+}
+
+// fenced returns a code block of lines that are already visible.
+func fenced(language string, lines []string) string {
+	code := clip(strings.Join(lines, "\n"), codeBytes)
+	ticks := backticksAround(code, 3)
+	return ticks + language + "\n" + code + "\n" + ticks
+}
+
+// backticksAround returns a run of backticks that is longer than any in text.
+func backticksAround(text string, atLeast int) string {
+	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '`' }) {
+		atLeast = max(atLeast, len(run)+1)
+	}
+	return strings.Repeat("`", atLeast)
+}

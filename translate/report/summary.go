@@ -1,0 +1,93 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/tfkube/tfkube/translate"
+)
+
+// namedAddresses is how many instances of one cause are named.
+const namedAddresses = 5
+
+// listAddresses names the first few addresses, each as spell gives it, and counts the rest.
+func listAddresses(addresses []string, spell func(string) string) string {
+	var names []string
+	for _, address := range addresses[:min(len(addresses), namedAddresses)] {
+		names = append(names, spell(address))
+	}
+	list := strings.Join(names, ", ")
+	if rest := len(addresses) - len(names); rest > 0 {
+		list += fmt.Sprintf(" and %d more", rest)
+	}
+	return list
+}
+
+// printedChanges returns the changes that have a diff.
+func printedChanges(result *translate.Result) []*translate.Change {
+	var changes []*translate.Change
+	for i := range result.Changes {
+		if len(result.Changes[i].Diff) > 0 {
+			changes = append(changes, &result.Changes[i])
+		}
+	}
+	return changes
+}
+
+// totals is what follows "Plan:" in Terraform's output.
+func totals(changes []*translate.Change) string {
+	imports, actions := 0, map[string]int{}
+	for _, change := range changes {
+		if change.ImportID != "" {
+			imports++
+		}
+		for _, action := range change.Actions {
+			actions[action]++
+		}
+	}
+	text := fmt.Sprintf("%d to add, %d to change, %d to destroy.", actions["create"], actions["update"], actions["delete"])
+	if imports > 0 {
+		return fmt.Sprintf("%d to import, %s", imports, text)
+	}
+	return text
+}
+
+// assumptions names the versions, or is empty if none were chosen.
+func assumptions(v translate.Versions) string {
+	switch {
+	case v.Provider == "":
+		return ""
+	case v.PriorProvider == "" || v.PriorProvider == v.Provider:
+		return fmt.Sprintf("Assumed provider %s and Kubernetes %s.", v.Provider, v.Kubernetes)
+	default:
+		return fmt.Sprintf("Assumed provider %s (upgraded from %s) and Kubernetes %s.", v.Provider, v.PriorProvider, v.Kubernetes)
+	}
+}
+
+// outcome sums a plan up. Only a whole, successful plan can read as clean.
+func outcome(result *translate.Result, found []*cause) (text string, clean bool) {
+	ignored := "."
+	if n := len(causes(result.Ignored)); n > 0 {
+		ignored = fmt.Sprintf(" (%d ignored by a comment).", n)
+	}
+	switch missing := len(result.Unpredicted); {
+	case result.Failed():
+		return "The plan fails.", false
+	case len(found) > 0 && missing > 0:
+		return Count(len(found), "finding") + ", and " + Count(missing, "item") + " not predicted" + ignored, false
+	case len(found) > 0:
+		return Count(len(found), "finding") + ignored, false
+	case missing > 0:
+		return "Incomplete: " + Count(missing, "item") + " not predicted" + ignored, false
+	default:
+		return "No findings" + ignored, true
+	}
+}
+
+// Count returns a number with its noun, as in "2 files".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
