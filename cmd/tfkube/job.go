@@ -1,0 +1,183 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/tfkube/tfkube/cmd/tfkube/internal/disk"
+	"github.com/tfkube/tfkube/cmd/tfkube/internal/gitfs"
+	"github.com/tfkube/tfkube/translate"
+)
+
+// maxInputBytes bounds a file that a flag names, and standard input.
+const maxInputBytes = 256 << 20
+
+// job is a call to package translate, with all that the flags name read in.
+type job struct {
+	*app
+	module   *disk.Module
+	options  translate.Options
+	warnings []translate.Diagnostic
+}
+
+func (a *app) newJob(ctx context.Context, flags *inputFlags, args []string) (*job, error) {
+	j := &job{app: a, options: flags.options}
+	j.options.Environment = os.Environ()
+	path := "."
+	if len(args) > 0 {
+		path = args[0]
+	}
+	var err error
+	if j.module, err = j.openModule(path); err != nil {
+		return nil, err
+	}
+	if err := j.readInputs(flags); err != nil {
+		return nil, err
+	}
+	switch {
+	case flags.prior != "":
+		prior, err := j.openModule(flags.prior)
+		if err != nil {
+			return nil, err
+		}
+		j.options.Prior = &prior.Root
+	case flags.priorRef != "":
+		if err := j.readPriorRef(ctx, flags); err != nil {
+			return nil, &failure{"Cannot read the prior from git", err}
+		}
+	}
+	return j, nil
+}
+
+func (j *job) openModule(path string) (*disk.Module, error) {
+	if path != "-" {
+		module, err := disk.Open(path)
+		return module, failing("Cannot read the configuration", err)
+	}
+	input, err := j.readFile(path)
+	if err != nil {
+		return nil, err
+	}
+	module, err := disk.FromStdin(input.Data)
+	return module, failing("Cannot read the configuration", err)
+}
+
+func (j *job) readInputs(flags *inputFlags) (err error) {
+	for _, v := range flags.variables {
+		var set translate.Variables
+		if v.file != "" {
+			set.File, err = j.readFile(v.file)
+		} else {
+			set, err = parseAssignment(v.assignment)
+		}
+		if err != nil {
+			return err
+		}
+		j.options.Variables = append(j.options.Variables, set)
+	}
+	for _, path := range flags.cluster {
+		file, err := j.readFile(path)
+		if err != nil {
+			return err
+		}
+		j.options.Cluster = append(j.options.Cluster, *file)
+	}
+	if flags.state != "" {
+		j.options.State, err = j.readFile(flags.state)
+	}
+	return err
+}
+
+func parseAssignment(text string) (translate.Variables, error) {
+	name, value, ok := strings.Cut(text, "=")
+	if !ok || name == "" {
+		return translate.Variables{}, errors.New("--var takes NAME=VALUE, and one has no name or no equals sign")
+	}
+	return translate.Variables{Name: name, Value: value}, nil
+}
+
+// readFile reads a path from the command line, where "-" is standard input.
+func (j *job) readFile(path string) (*translate.File, error) {
+	const summary = "Cannot read a file"
+	name, source := disk.StdinName, j.stdin
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, &failure{summary, disk.Named(path, err)}
+		}
+		defer file.Close()
+		name, source = j.module.NameOf(path), file
+	} else if j.stdinTaken {
+		return nil, errors.New(`standard input can be read only once, but "-" is given twice`)
+	} else {
+		j.stdinTaken = true
+	}
+	data, err := io.ReadAll(io.LimitReader(source, maxInputBytes+1))
+	if len(data) > maxInputBytes {
+		err = fmt.Errorf("the file exceeds the limit of %d MiB", maxInputBytes>>20)
+	}
+	if err != nil {
+		return nil, &failure{summary, disk.Named(path, err)}
+	}
+	return &translate.File{Name: name, Data: data}, nil
+}
+
+// readPriorRef takes the prior, and the variable files that it was applied with, from a commit.
+func (j *job) readPriorRef(ctx context.Context, flags *inputFlags) error {
+	if j.module.IsStdin() {
+		return errors.New("standard input has no history; give a folder or a file")
+	}
+	past, err := gitfs.Open(ctx, j.module.Dir, flags.priorRef, isLocal)
+	if err != nil {
+		return err
+	}
+	prior := translate.Root{FS: past, Path: j.module.Root.Path}
+	if _, err := fs.Stat(past, prior.Path); errors.Is(err, fs.ErrNotExist) {
+		j.warnings = append(j.warnings, warning("The configuration is new",
+			"It does not exist at %s, so it is planned as if it had been applied once as it is now.", flags.priorRef))
+		return nil
+	} else if err != nil {
+		return err
+	}
+	j.options.Prior, j.options.PriorVariables = &prior, []translate.Variables{}
+	for i, set := range j.options.Variables {
+		if name, ok := j.module.InFS(flags.variables[i].file); ok && past.Tracks(name) {
+			data, err := fs.ReadFile(past, name)
+			if err != nil {
+				return err
+			}
+			set.File = &translate.File{Name: set.File.Name, Data: data}
+		}
+		j.options.PriorVariables = append(j.options.PriorVariables, set)
+	}
+	return nil
+}
+
+// isLocal recognises what a Terraform work tree holds that is seldom committed.
+func isLocal(name string) bool {
+	return name == ".terraform" || name == ".terraform.lock.hcl" || strings.HasSuffix(strings.TrimSuffix(name, ".json"), ".tfvars")
+}
+
+// compute makes the call, and shows progress on a terminal if it takes long.
+func compute[T any](ctx context.Context, j *job, call func(context.Context, translate.Root, translate.Options) T) T {
+	options := j.options
+	if takesEscapes(j.stderr) {
+		progress := startProgress(j.stderr)
+		defer progress.stop()
+		options.Progress = progress.update
+	}
+	return call(ctx, j.module.Root, options)
+}
+
+// answer prints a result, in which locate, if it is set, names the files.
+func answer[T any](j *job, format *formatFlag[T], result T, locate func(string) string) error {
+	style := j.styleFor(j.stdout)
+	style.Live, style.Provenance, style.ToolVersion, style.Locate = j.options.Live, j.options.Provenance, version(), locate
+	j.answered = true
+	return failing("Cannot write the output", format.Write(j.stdout, result, style))
+}
