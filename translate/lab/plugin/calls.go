@@ -30,6 +30,9 @@ func (p *Provider) Plan(ctx context.Context, typeName string, prior, proposed, c
 		"proposedNewState": outgoing{block, proposed},
 		"config":           outgoing{block, config},
 	}
+	if identity, ok := p.identities[typeName]; ok && prior != nil {
+		request["priorIdentity"] = map[string]any{"identityData": identity}
+	}
 	var response struct {
 		diagnostics
 		PlannedState    dynamicValue
@@ -75,8 +78,11 @@ func (p *Provider) Validate(ctx context.Context, typeName string, config *value.
 	if err != nil {
 		return nil, err
 	}
-	return p.validate(ctx, method{"ValidateResourceTypeConfig", "ValidateResourceConfig"},
-		map[string]any{"typeName": typeName, "config": outgoing{block, config}})
+	return p.validate(ctx, method{"ValidateResourceTypeConfig", "ValidateResourceConfig"}, map[string]any{
+		"typeName":           typeName,
+		"config":             outgoing{block, config},
+		"clientCapabilities": map[string]bool{"writeOnlyAttributesAllowed": true},
+	})
 }
 
 // ValidateDataSource is [Provider.Validate] for a data source.

@@ -34,6 +34,8 @@ type Provider struct {
 	client *goplugin.Client
 	conn   *grpc.ClientConn
 	server *httptest.Server // see configure
+	// identities has one for each type that needs one beside its prior state.
+	identities map[string]outgoing
 }
 
 // Start runs a release of the Kubernetes provider, such as "2.38.0". The caller must Close it.

@@ -13,6 +13,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/tfkube/tfkube/translate/internal/schema"
+	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
 // Schemas is the provider's answer to GetProviderSchema.
@@ -36,12 +37,22 @@ func (p *Provider) readSchemas(ctx context.Context) error {
 	if err := p.call(ctx, method{"GetSchema", "GetProviderSchema"}, map[string]any{}, &p.Schemas); err != nil {
 		return err
 	}
-	var response struct{ IdentitySchemas map[string]struct{} }
+	var response struct {
+		IdentitySchemas map[string]struct{ IdentityAttributes []struct{ Name string } }
+	}
 	err := p.call(ctx, method{"GetResourceIdentitySchemas", "GetResourceIdentitySchemas"}, map[string]any{}, &response)
 	if status.Code(err) == codes.Unimplemented {
 		return nil
 	}
-	for name := range response.IdentitySchemas {
+	p.identities = make(map[string]outgoing)
+	for name, identity := range response.IdentitySchemas {
+		var fields []*schema.Field
+		madeUp := value.Map()
+		for _, attribute := range identity.IdentityAttributes {
+			fields = append(fields, &schema.Field{Name: attribute.Name, Type: schema.String})
+			madeUp = madeUp.With(attribute.Name, value.String("x"))
+		}
+		p.identities[name] = outgoing{newBlock(fields), madeUp}
 		s := p.Schemas.Resources[name]
 		s.Identity = true
 		p.Schemas.Resources[name] = s

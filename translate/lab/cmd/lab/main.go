@@ -19,6 +19,7 @@ func main() {
 	}
 	root.AddCommand(
 		schemasCommand(),
+		oracleCommand(),
 		recordCommand(),
 	)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)

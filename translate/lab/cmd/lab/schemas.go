@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 
@@ -27,16 +28,21 @@ func schemasCommand() *cobra.Command {
 				return err
 			}
 			catalog := probe.Embedded()
+			var faults []error
 			for _, v := range versions {
-				if catalog[v], err = probe.Measure(cmd.Context(), v); err != nil {
-					return err
+				schemas, err := probe.Measure(cmd.Context(), v)
+				if err != nil {
+					cmd.Printf("%s: left as it was\n", v)
+					faults = append(faults, err)
+					continue
 				}
+				catalog[v] = schemas
 				if err := catalog.Write(dir); err != nil {
 					return err
 				}
 				cmd.Printf("%s: %d resource types, %d data sources\n", v, len(catalog[v].Resources), len(catalog[v].DataSources))
 			}
-			return nil
+			return errors.Join(faults...)
 		},
 	}
 	cmd.Flags().StringVar(&dir, "dir", "translate/internal/provider/release/data", "the `folder` of the data files")
