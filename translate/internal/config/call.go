@@ -11,11 +11,7 @@ func (e *evaluation) expandCall(c *call) {
 	child, address := e.node.site.children[c], within(e.frame.address, c.key)
 	switch x := e.cell.expansion; {
 	case child.module == nil && (len(x.keys) > 0 || !x.isKnown()):
-		advice := `Run "terraform get" to install it.`
-		if isLocal(c.source) && !child.installed {
-			advice = "Its folder is not among the files."
-		}
-		e.unpredicted(address, c.at, "Module not installed", fmt.Sprintf("The module %q is not installed, so its resources are left out. %s", c.name, advice))
+		e.unpredicted(address, c.at, "Module not installed", fmt.Sprintf("The module %q %s", c.name, child.missing))
 	case child.simulates:
 		e.reportExpansion(address)
 	}

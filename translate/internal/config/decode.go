@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tfkube/tfkube/translate/internal/config/mark"
@@ -42,6 +43,7 @@ type place struct {
 	// outline is the innermost expression around the part, and path leads on from its value.
 	outline *outline
 	path    value.Path
+	scope   *hcl.EvalContext
 	// marks are those of the collections around the part.
 	marks cty.ValueMarks
 }
@@ -66,7 +68,7 @@ func (e *evaluation) decode(v cty.Value, want shape, at place) (tree *value.Valu
 	case v.IsNull():
 		return value.Null(), nil
 	case !v.IsKnown():
-		tree = e.unknown(at.outline.expr, at.path, at.marks)
+		tree = e.unknown(at.outline.expr, at.path, e.trace(at.outline.expr, at.scope, at.marks))
 	case v.Type().IsPrimitiveType() && (want.ty == schema.Dynamic || v.Type() == primitive):
 		tree = scalar(v)
 	case v.Type().IsPrimitiveType() && want.ty == schema.String:

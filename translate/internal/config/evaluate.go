@@ -125,6 +125,9 @@ func (e *evaluation) uncharged(expr hclsyntax.Expression, scope *hcl.EvalContext
 	if diags.HasErrors() || e.budget.Err() != nil {
 		return cty.DynamicVal
 	}
+	if !v.IsKnown() {
+		return v.WithMarks(e.trace(expr, scope, v.Marks()))
+	}
 	return v
 }
 

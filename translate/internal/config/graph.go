@@ -15,6 +15,7 @@ type site struct {
 	address   string // with no instance keys
 	depth     int
 	installed bool
+	missing   string // completes "The module ...", if it cannot be loaded
 
 	nodes    []*node // by the index of the object; that of a call expands it
 	finished *node   // follows everything in the module

@@ -2,8 +2,6 @@ package config
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"io/fs"
 	"path"
 	"runtime"
@@ -18,17 +16,15 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/config/budget"
 )
 
-const installedManifest = ".terraform/modules/modules.json"
-
 // loader holds what only [Load] needs.
 type loader struct {
 	*Config
 	report
 	ctx       context.Context
 	byDir     map[string]*module
-	installed map[string]string // a call's path, such as "a.b", to its folder
-	objects   int               // in the whole tree, counting a module at each of its calls
-	checked   map[*call]*module // calls whose arguments have been checked
+	installed map[string]installation // by the call's path, such as "a.b"
+	objects   int                     // in the whole tree, counting a module at each of its calls
+	checked   map[*call]*module       // calls whose arguments have been checked
 	stopped   bool
 }
 
@@ -195,25 +191,6 @@ func (l *loader) interrupted(at hcl.Range) bool {
 	return l.stopped
 }
 
-// readInstalled reads where terraform init put the remote modules.
-func (l *loader) readInstalled() {
-	data, err := l.read(installedManifest)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && len(data) == 0 {
-		return
-	}
-	var manifest struct{ Modules []struct{ Key, Dir string } }
-	if err == nil {
-		err = json.Unmarshal(data, &manifest)
-	}
-	if err != nil {
-		l.warnf(hcl.Range{}, "Unreadable list of installed modules", "Cannot read %s: %s. Run \"terraform get\" to write it again.", installedManifest, err)
-	}
-	l.installed = map[string]string{}
-	for _, entry := range manifest.Modules {
-		l.installed[entry.Key] = path.Clean(strings.ReplaceAll(entry.Dir, `\`, "/"))
-	}
-}
-
 // descend loads the modules that s calls, and theirs.
 func (l *loader) descend(s *site) {
 	s.children = map[*call]*site{}
@@ -243,16 +220,8 @@ const objectsPerInstance = 4
 
 // calledModule returns nil if the module is not installed, or after an error.
 func (l *loader) calledModule(s *site) *module {
-	c, dir := s.call, ""
-	s.installed = s.parent.installed
-	if isLocal(c.source) {
-		dir = path.Join(s.parent.module.dir, c.source)
-	} else if dir = l.installed[s.manifestKey()]; dir != "" {
-		s.installed = s.installed || strings.HasPrefix(dir, path.Dir(installedManifest))
-	} else {
-		return nil
-	}
-	if _, err := fs.Stat(l.fsys, path.Join(l.dir, dir)); err != nil && (s.installed || l.fragment) {
+	c, dir := s.call, l.locate(s)
+	if s.missing != "" {
 		return nil
 	}
 	for ancestor := s.parent; ancestor != nil; ancestor = ancestor.parent {
@@ -268,16 +237,4 @@ func (l *loader) calledModule(s *site) *module {
 		return nil
 	}
 	return l.folder(dir, s.installed, c.sourceAt)
-}
-
-// manifestKey returns the names of the calls that lead to s, joined by dots.
-func (s *site) manifestKey() string {
-	if s.parent == nil {
-		return ""
-	}
-	return within(s.parent.manifestKey(), s.call.name)
-}
-
-func isLocal(source string) bool {
-	return strings.HasPrefix(source, "./") || strings.HasPrefix(source, "../")
 }

@@ -3,6 +3,7 @@ package config
 import (
 	"strings"
 
+	goversion "github.com/hashicorp/go-version"
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -62,6 +63,7 @@ type call struct {
 	repetition
 	source    string
 	sourceAt  hcl.Range
+	versions  goversion.Constraints
 	arguments map[string]*expression
 	providers map[string]string // the child's alias of the kubernetes provider to the parent's
 
@@ -194,6 +196,10 @@ func (d *decoder) decodeCall(c *call) {
 		// A source that depends on variables is found through the list of installed modules.
 		source, _ := constantString(attr.Expr)
 		c.source, c.sourceAt = strings.ReplaceAll(source, `\`, "/"), attr.Expr.Range()
+	}
+	if attr := body.Attributes["version"]; attr != nil {
+		text, _ := constantString(attr.Expr)
+		c.versions, _ = goversion.NewConstraint(text) // without one, whatever is installed will do
 	}
 	c.repetition, c.after, c.providers = d.scope(&c.uses).repetition(body), d.dependsOn(body), d.passedProviders(body)
 

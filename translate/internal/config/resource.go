@@ -87,7 +87,9 @@ func (d *decoder) decodeResource(r *resource) {
 		r.after = append(r.after, order.refs...)
 		return
 	}
-	s.body(r.body)
+	if s.body(r.body); r.role == builtIn {
+		d.expect(&hclsyntax.Block{Body: r.body}, layout{optional: []string{"input", "triggers_replace"}})
+	}
 	for i, block := range blocksOf(body, "lifecycle") {
 		if i > 0 {
 			d.errorf(block.DefRange(), "Duplicate lifecycle block", "This resource already has a lifecycle block.")

@@ -38,6 +38,26 @@ func (e *evaluation) isPending(marks cty.ValueMarks) bool {
 	return e.mayPend && !marks.Has(mark.Unpredictable)
 }
 
+// trace restores the marks that HCL dropped from an unknown that expr gave, as
+// it does in a for expression. They are those of the stand-ins that expr refers to.
+func (e *evaluation) trace(expr hclsyntax.Expression, scope *hcl.EvalContext, marks cty.ValueMarks) cty.ValueMarks {
+	if marks.Has(mark.Unpredictable) || e.budget.SpendExpression(expr.Range()) != nil {
+		return marks
+	}
+	found := cty.NewValueMarks(marks)
+	for _, traversal := range expr.Variables() {
+		v, _ := traversal.TraverseAbs(scope) // an error, which try may have caught, gives an unknown
+		switch seen, _ := e.budget.Survey(v); {
+		case seen.Unknown && e.isPending(seen.Marks):
+			return marks
+		case seen.Unknown:
+			delete(seen.Marks, mark.Sensitive)
+			found = cty.NewValueMarks(found, seen.Marks)
+		}
+	}
+	return found
+}
+
 // unknown returns the value for an unknown at path within what expr gives.
 func (e *evaluation) unknown(expr hclsyntax.Expression, path value.Path, marks cty.ValueMarks) *value.Value {
 	if e.isPending(marks) {

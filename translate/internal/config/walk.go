@@ -134,6 +134,7 @@ func (w *walker) stop(err error, n *node) {
 	if !slices.ContainsFunc(w.diags, func(d *hcl.Diagnostic) bool { return d.Summary == diag.Summary }) {
 		w.diags = append(w.diags, diag)
 	}
+	w.errors++
 }
 
 func (w *walker) newBuiltIns() *hcl.EvalContext {

@@ -1,0 +1,149 @@
+package config_test
+
+import (
+	"bytes"
+	"context"
+	"io/fs"
+	"maps"
+	"strings"
+	"sync"
+	"testing"
+	"testing/fstest"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/tfkube/tfkube/translate/internal/config"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+const configMap = `resource "kubernetes_config_map_v1" "a" {
+  metadata { name = "a" }
+  data = { v = var.v }
+}
+variable "v" {}
+`
+
+func filesOf(pairs ...string) fstest.MapFS {
+	files := fstest.MapFS{}
+	for i := 0; i < len(pairs); i += 2 {
+		files[pairs[i]] = &fstest.MapFile{Data: []byte(pairs[i+1])}
+	}
+	return files
+}
+
+func bind(t testing.TB, files fstest.MapFS) *config.Program {
+	t.Helper()
+	c, diags := config.Load(t.Context(), files, ".", config.Options{})
+	program, more := c.Bind(config.Inputs{})
+	if diags = append(diags, more...); diags.HasErrors() {
+		t.Fatal(diags)
+	}
+	return program
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	clean := filesOf("main.tf", configMap, "terraform.tfvars", "v = \"é\"\n")
+	for name, save := range map[string]func([]byte) []byte{
+		"CRLF":             func(b []byte) []byte { return bytes.ReplaceAll(b, []byte("\n"), []byte("\r\n")) },
+		"byte order mark":  func(b []byte) []byte { return append([]byte("\ufeff"), b...) },
+		"tabs":             func(b []byte) []byte { return bytes.ReplaceAll(b, []byte(" "), []byte("\t")) },
+		"no final newline": bytes.TrimSpace,
+		"decomposed":       func(b []byte) []byte { return bytes.ReplaceAll(b, []byte("é"), []byte("e\u0301")) },
+	} {
+		saved := maps.Clone(clean)
+		for name, file := range clean {
+			saved[name] = &fstest.MapFile{Data: save(file.Data)}
+		}
+		if diff := cmp.Diff(transcript(t, clean), transcript(t, saved)); diff != "" {
+			t.Errorf("%s (-clean +saved):\n%s", name, diff)
+		}
+	}
+}
+
+func TestRefusalsNameTheirCause(t *testing.T) {
+	for cause, files := range map[string]fstest.MapFS{
+		"UTF-16":          filesOf("main.tf", "\xff\xfel\x00o\x00"),
+		"byte order mark": filesOf("main.tf.json", "\ufeff{}"),
+		"UTF-8":           filesOf("main.tf", "locals {\n  a = \"caf\xe9\"\n}\n"),
+		"quotes":          filesOf("main.tf", "locals {\n  a = “x”\n}\n"),
+	} {
+		if got := transcript(t, files); !strings.HasPrefix(got, "error") || !strings.Contains(got, cause) {
+			t.Errorf("no error names %q:\n%s", cause, got)
+		}
+	}
+}
+
+func TestSymlinkedModuleIsWhereItLeads(t *testing.T) {
+	files := filesOf(
+		"args", "path env/prod",
+		"env/prod/main.tf", `module "m" { source = "./link" }`,
+		"shared/app/main.tf", "module \"n\" {\n source = \"../base\"\n v = path.module\n}",
+		"shared/base/main.tf", configMap,
+	)
+	files["env/prod/link"] = &fstest.MapFile{Mode: fs.ModeSymlink, Data: []byte("../../shared/app")}
+	want := `module.m.module.n.kubernetes_config_map_v1.a {data={v="../../shared/app"} metadata=[{name="a"}]}` + "\n"
+	if got := transcript(t, files); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+const chained = `
+resource "kubernetes_config_map_v1" "a" {
+  metadata { name = "a" }
+}
+module "m" {
+  source = "./m"
+  v      = kubernetes_config_map_v1.a.metadata[0].uid
+}
+`
+
+func TestWalksSeeOnlyTheirOwnHost(t *testing.T) {
+	program := bind(t, filesOf("main.tf", chained, "m/main.tf", configMap))
+	var walks sync.WaitGroup
+	for range 4 {
+		walks.Go(func() {
+			for _, uid := range []*value.Value{value.Unknown(), value.String("1"), value.String("1"), value.String("2"), value.Unknown()} {
+				host := newHost(uid)
+				program.Walk(t.Context(), host, config.Pass{Planning: true})
+				if got := host.visited[1].Config.Get("data").Get("v"); !value.Equal(got, uid) {
+					t.Errorf("got %s, want %s", show(got), show(uid))
+				}
+			}
+		})
+	}
+	walks.Wait()
+}
+
+func TestWalkReusesWhatHasNotChanged(t *testing.T) {
+	program := bind(t, filesOf("main.tf", chained, "m/main.tf", configMap))
+	first, second := newHost(value.String("1")), newHost(value.String("2"))
+	program.Walk(t.Context(), first, config.Pass{})
+	program.Walk(t.Context(), second, config.Pass{})
+	if first.visited[0] != second.visited[0] {
+		t.Error("an instance that refers to no resource was evaluated again")
+	}
+}
+
+func TestCancelledWalkIsAnError(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	outcome := bind(t, filesOf("main.tf", configMap)).Walk(ctx, newHost(nil), config.Pass{})
+	if !outcome.Diagnostics.HasErrors() {
+		t.Error("no error")
+	}
+}
+
+func TestSources(t *testing.T) {
+	host := newHost(nil)
+	bind(t, filesOf("main.tf", configMap)).Walk(t.Context(), host, config.Pass{})
+	for want, path := range map[string]value.Path{
+		`metadata`:             value.PathOf("metadata", 0),
+		`name = "a"`:           value.PathOf("metadata", 0, "name"),
+		`data = { v = var.v }`: value.PathOf("data"),
+		`v = var.v`:            value.PathOf("data", "v"),
+	} {
+		if got := string(host.visited[0].Config.At(path).Source().SliceBytes([]byte(configMap))); got != want {
+			t.Errorf("%s is from %q, want %q", path, got, want)
+		}
+	}
+}
