@@ -1,23 +1,124 @@
 package cluster
 
 import (
+	"fmt"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/tfkube/tfkube/translate/internal/cluster/api"
+	"github.com/tfkube/tfkube/translate/internal/cluster/ownership"
+	"github.com/tfkube/tfkube/translate/internal/cluster/store"
 	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
-// Apply implements [kube.Client]. The applied object takes the place of the stored one.
+// controllerManager is the field manager of every controller.
+const controllerManager = "kube-controller-manager"
+
+// Apply implements [kube.Client].
 func (c *Cluster) Apply(obj *unstructured.Unstructured, opts kube.WriteOptions) (kube.Object, error) {
 	kind, err := c.serve(obj.GroupVersionKind())
 	if err != nil {
 		return nil, err
 	}
+	if obj.GetName() == "" {
+		return nil, apierrors.NewBadRequest("metadata.name is required: server-side apply does not generate a name")
+	}
+	_, entry, _ := c.find(kube.RefOf(obj))
+	if entry != nil && opts.Fresh && entry.Source == store.Written {
+		return nil, apierrors.NewAlreadyExists(kind.GroupResource(), obj.GetName())
+	}
+
 	w := write{kind: kind, object: obj, operation: metav1.ManagedFieldsOperationApply, opts: opts}
-	if entry := c.store.Entry(keyOf(kind, kube.RefOf(obj))); entry != nil {
-		if w.old, err = c.read(kind, entry); err != nil {
-			return nil, err
+	request := ownership.Request{Manager: opts.Manager, Object: kube.Content(obj), Force: opts.Force, Unchecked: opts.Unchecked}
+	var owners store.Owners
+	if entry == nil || opts.Fresh {
+		owners.Ledger, err = c.describe(kind).merging().Create(request)
+	} else {
+		owners, err = c.merge(&w, entry, request)
+	}
+	if _, refused := err.(apierrors.APIStatus); refused {
+		return nil, err
+	} else if err != nil {
+		return nil, apierrors.NewBadRequest(fmt.Sprintf("failed to create typed patch object (%s/%s; %s): %v",
+			obj.GetNamespace(), obj.GetName(), kind.GroupVersionKind, err))
+	}
+
+	stored, err := c.write(w)
+	if err != nil || opts.DryRun {
+		return stored, err
+	}
+	if entry := c.store.Entry(store.KeyOf(kube.RefOf(stored))); entry != nil {
+		entry.Owners = owners
+	}
+	return stored, nil
+}
+
+// merge makes w the write of what a request and an entry's object merge to.
+func (c *Cluster) merge(w *write, entry *store.Entry, request ownership.Request) (owners store.Owners, err error) {
+	if w.old, err = c.read(w.kind, entry); err != nil {
+		return owners, err
+	}
+	merged, ledger, err := c.describe(w.kind).merging().Apply(c.ledger(w.kind, entry), ownable(w.old), request)
+	if err != nil {
+		return owners, err
+	}
+	if loose, ok := w.old.(*unstructured.Unstructured); ok && loose.Object["status"] != nil {
+		merged["status"] = loose.Object["status"]
+	}
+	w.object = &unstructured.Unstructured{Object: runtime.DeepCopyJSON(merged)}
+	return store.Owners{Ledger: ledger, Steps: len(entry.Steps)}, nil
+}
+
+// Owned implements [kube.Client].
+func (c *Cluster) Owned(ref kube.Ref, manager string, field value.Path) []string {
+	kind, entry, err := c.find(ref)
+	if err != nil {
+		return nil
+	}
+	return c.describe(kind).merging().Owned(c.ledger(kind, entry), manager, field)
+}
+
+// ledger returns who owns an entry's fields, having caught up with the writes since it was last
+// asked. A client owns its defaults too, unless it applies. Nobody owns what admission adds.
+func (c *Cluster) ledger(kind *kube.Kind, entry *store.Entry) ownership.Ledger {
+	owners := &entry.Owners
+	at := func(i int) map[string]any {
+		switch {
+		case i >= 0:
+			if obj, err := api.Convert(entry.Steps[i].Object, kind.GroupVersionKind); err == nil {
+				return ownable(obj)
+			}
+		case kind.Type != nil:
+			return ownable(kind.New())
+		}
+		return map[string]any{}
+	}
+	for ; owners.Steps < len(entry.Steps); owners.Steps++ {
+		i := owners.Steps
+		switch step := entry.Steps[i]; {
+		case i == 0 && step.Operation != metav1.ManagedFieldsOperationApply && len(step.Object.GetManagedFields()) > 0:
+			owners.Ledger = ownership.Recorded(step.Object.GetManagedFields())
+		case step.Stage == Controller:
+			owners.Ledger = c.describe(kind).merging().Update(owners.Ledger, at(i-1), at(i), controllerManager)
+		case step.Operation == metav1.ManagedFieldsOperationUpdate:
+			decoded := i
+			if i+1 < len(entry.Steps) && entry.Steps[i+1].Stage == Defaulting {
+				decoded++
+			}
+			owners.Ledger = c.describe(kind).merging().Update(owners.Ledger, at(i-1), at(decoded), step.Actor)
 		}
 	}
-	return c.write(w)
+	return owners.Ledger
+}
+
+// ownable returns the part of an object that an apply can meet. The provider never sends a status.
+func ownable(obj kube.Object) map[string]any {
+	content := kube.Content(obj)
+	delete(content, "status")
+	unstructured.RemoveNestedField(content, "metadata", "managedFields")
+	return content
 }

@@ -67,6 +67,9 @@ type Cluster struct {
 	admission   *admission.Chain
 	controllers *controller.Manager
 	listed      map[schema.GroupKind]bool // the kinds that existing has objects of
+
+	customSchemas map[schema.GroupVersionKind]*customSchema
+	surveys       []Note
 }
 
 var _ kube.Client = (*Cluster)(nil)
@@ -136,7 +139,7 @@ func (c *Cluster) read(kind *kube.Kind, entry *store.Entry) (kube.Object, error)
 	if err != nil {
 		return nil, apierrors.NewInternalError(err)
 	}
-	return obj, nil
+	return c.readCustom(obj), nil
 }
 
 // Get implements [kube.Client].
@@ -208,7 +211,7 @@ func (c *Cluster) Notes() []Note {
 	for _, entry := range c.store.Tagged(store.Noted()) {
 		notes = append(notes, entry.Notes...)
 	}
-	return append(notes, refusals...)
+	return slices.Concat(notes, refusals, c.surveys)
 }
 
 // MadeUp reports whether text is, or holds, a stand-in for something that a real

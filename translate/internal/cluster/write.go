@@ -86,7 +86,7 @@ func (c *Cluster) decode(w write) (*admission.Request, error) {
 		return nil, apierrors.NewBadRequest("an empty namespace may not be set during creation")
 	}
 	defaults.Apply(obj, c.version)
-	c.defaultCustom(obj, w.old)
+	c.defaultCustom(obj)
 
 	steps := append(make([]Step, 0, 4),
 		Step{Stage: Request, Actor: w.opts.Manager, Operation: w.operation, Object: kube.Copy(sent)},
@@ -108,6 +108,7 @@ func (c *Cluster) admit(r *admission.Request) error {
 	if len(errs) > 0 {
 		return apierrors.NewInvalid(r.Kind.GroupKind(), obj.GetName(), errs)
 	}
+	r.Notes = append(r.Notes, c.customNotes(obj)...)
 	return c.admission.Validate(r)
 }
 

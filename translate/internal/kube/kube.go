@@ -39,6 +39,8 @@ type WriteOptions struct {
 	Manager string
 	// Force takes over conflicting fields in an apply.
 	Force bool
+	// Fresh makes an apply a create: it is refused if the object has been written before.
+	Fresh bool
 	// DryRun answers without storing.
 	DryRun bool
 	// Unchecked lists the fields that hold stand-ins. They are never the cause of a refusal.
@@ -53,6 +55,8 @@ type WriteOptions struct {
 // A write returns the object as stored, before any controller has seen it; a
 // later Get sees the controllers' work.
 type Client interface {
+	DynamicClient
+
 	Version() version.Version
 	Get(ref Ref) (Object, error)
 	List(kind schema.GroupVersionKind, namespace string) ([]Object, error)

@@ -15,6 +15,9 @@ const (
 	Unpredictable
 	// Defaulted values are the provider's default for an unset attribute.
 	Defaulted
+	// Uniform collections, in a dynamic attribute, are of a list, set or map type, and
+	// not tuples or objects. Unlike the other marks, it is about the node alone.
+	Uniform
 
 	// pending lets HasPending answer without a walk.
 	pending

@@ -3,6 +3,7 @@ package store
 import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/tfkube/tfkube/translate/internal/cluster/ownership"
 	"github.com/tfkube/tfkube/translate/internal/cluster/unchecked"
 	"github.com/tfkube/tfkube/translate/internal/kube"
 )
@@ -53,11 +54,19 @@ const (
 	Assumed
 )
 
+// Owners is who owns an object's fields, as of one point in its history.
+type Owners struct {
+	Ledger ownership.Ledger
+	// Steps is how many of the object's steps the ledger has seen.
+	Steps int
+}
+
 // Entry is one object.
 type Entry struct {
 	Key    Key
 	Steps  []Step
 	Source Source
+	Owners Owners
 	// Unchecked lists the fields that held stand-ins in the last request.
 	Unchecked unchecked.Fields
 	// Notes last as long as the entry does. Change them with [Store.SetNotes].

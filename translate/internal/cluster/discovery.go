@@ -1,0 +1,91 @@
+package cluster
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/tfkube/tfkube/translate/internal/cluster/api"
+	"github.com/tfkube/tfkube/translate/internal/cluster/ownership"
+	"github.com/tfkube/tfkube/translate/internal/cluster/store"
+	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/openapi"
+)
+
+// description is the structure of a kind that is served.
+type description struct {
+	declared, shape *openapi.Shape
+	merging         func() *ownership.Type
+}
+
+func newDescription(declared, shape *openapi.Shape) *description {
+	return &description{declared, shape, sync.OnceValue(func() *ownership.Type { return ownership.NewType(shape) })}
+}
+
+// builtinDescriptions is shared by all clusters. Its keys are shapes, which belong to a server version.
+var builtinDescriptions sync.Map
+
+func (c *Cluster) describe(kind *kube.Kind) *description {
+	if kind.Type == nil {
+		return c.customSchema(kind.GroupVersionKind).description()
+	}
+	catalogue := openapi.For(c.version)
+	shape := catalogue.Kind(kind.GroupVersionKind)
+	if shape == nil {
+		return newDescription(openapi.Anything, catalogue.Resource(openapi.Anything))
+	}
+	d, ok := builtinDescriptions.Load(shape)
+	if !ok {
+		d, _ = builtinDescriptions.LoadOrStore(shape, newDescription(shape, shape))
+	}
+	return d.(*description)
+}
+
+// Discover implements [kube.Client].
+func (c *Cluster) Discover(gvk schema.GroupVersionKind) kube.Discovery {
+	catalogue := openapi.For(c.version)
+	switch kind, err := c.serve(gvk); {
+	case err == nil && (kind.Type == nil || catalogue.Kind(gvk) != nil):
+		d := c.describe(kind)
+		return kube.Discovery{Namespaced: kind.Namespaced, Declared: d.declared, Shape: d.shape, Exported: c.listed[api.StoredKind(gvk)]}
+	case catalogue.Kind(gvk) == openapi.Anything:
+		return kube.Discovery{Availability: kube.NotSimulated}
+	case gvk.Kind == "" || gvk.Version == "" || !strings.Contains(gvk.Group, "."), // no definition can have such a group
+		kube.Lookup(gvk) != nil, catalogue.Knows(gvk.GroupKind()), c.store.Has(store.Defines(gvk.GroupKind())):
+		return kube.Discovery{Availability: kube.NotServed}
+	default:
+		return kube.Discovery{Availability: kube.Undefined}
+	}
+}
+
+// Expect implements [kube.Client].
+func (c *Cluster) Expect(ref kube.Ref) (kube.Object, error) {
+	c.start()
+	switch key := store.KeyOf(ref); {
+	case key == store.KeyFor[*corev1.Namespace]("", ref.Name):
+		c.findOrAssume(key, ref)
+	case key == store.KeyFor[*corev1.ServiceAccount](ref.Namespace, ref.Name):
+		if c.findOrAssume(store.KeyFor[*corev1.Namespace]("", ref.Namespace), ref) != nil {
+			c.findOrAssume(key, ref)
+		}
+	}
+	return c.Get(ref)
+}
+
+// Survey implements [kube.Client].
+func (c *Cluster) Survey(kind schema.GroupVersionKind, namespace string) ([]kube.Object, error) {
+	note := Note{
+		Ref:     kube.Ref{GroupVersionKind: kind},
+		Summary: "Objects listed from the simulated cluster",
+		Detail: fmt.Sprintf("A data source lists the objects of the kind %s. The answer holds only those that every cluster has, "+
+			"that this configuration creates and that --cluster describes.", kind.Kind),
+	}
+	if !slices.Contains(c.surveys, note) {
+		c.surveys = append(c.surveys, note)
+	}
+	return c.List(kind, namespace)
+}

@@ -1,0 +1,184 @@
+// Package ownership is server-side apply: which manager owns each field of an
+// object, and what applying a partial object makes of it. The merging is done
+// by structured-merge-diff, as on a real server.
+//
+// A real server tracks ownership on every write. Here it is worked out from an
+// object's history when an apply needs it, so other objects pay nothing.
+package ownership
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+	"sigs.k8s.io/structured-merge-diff/v6/merge"
+	"sigs.k8s.io/structured-merge-diff/v6/typed"
+	smdvalue "sigs.k8s.io/structured-merge-diff/v6/value"
+
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// Manager is a client as an owner. Its applies and its other writes own fields apart from each other.
+type Manager struct {
+	Name      string
+	Operation metav1.ManagedFieldsOperationType
+}
+
+func (m Manager) key() string { return string(m.Operation) + " " + m.Name }
+
+func managerOf(key string) Manager {
+	operation, name, _ := strings.Cut(key, " ")
+	return Manager{name, metav1.ManagedFieldsOperationType(operation)}
+}
+
+// Ledger says who owns the fields of one object. It is a value: no method
+// changes it. The zero Ledger has no owners.
+type Ledger struct {
+	owners fieldpath.ManagedFields
+	// creation is the apply that made the object, until something asks what it owns.
+	creation *Request
+}
+
+// Request is one server-side apply.
+type Request struct {
+	Manager string
+	Object  map[string]any
+	Force   bool
+	// Unchecked lists the fields that hold stand-ins. They are taken not to conflict.
+	Unchecked []value.Path
+}
+
+func (r Request) key() string { return Manager{r.Manager, metav1.ManagedFieldsOperationApply}.key() }
+
+// oneVersion is the API version of every set of fields: the caller converts objects, so none is needed here.
+const oneVersion = "v"
+
+type noConversion struct{}
+
+func (noConversion) Convert(v *typed.TypedValue, _ fieldpath.APIVersion) (*typed.TypedValue, error) {
+	return v, nil
+}
+
+func (noConversion) IsMissingVersionError(error) bool { return false }
+
+func updater() *merge.Updater {
+	return (&merge.UpdaterBuilder{Converter: noConversion{}, ReturnInputOnNoop: true}).BuildUpdater()
+}
+
+// Recorded returns the ledger that an object's managedFields spell.
+func Recorded(entries []metav1.ManagedFieldsEntry) Ledger {
+	owners := fieldpath.ManagedFields{}
+	for _, entry := range entries {
+		set := fieldpath.NewSet()
+		if entry.Subresource == "status" || entry.FieldsV1 == nil || set.FromJSON(bytes.NewReader(entry.FieldsV1.GetRawBytes())) != nil {
+			continue // a server, too, drops what it cannot read
+		}
+		key := Manager{entry.Manager, entry.Operation}.key()
+		if earlier := owners[key]; earlier != nil {
+			set = set.Union(earlier.Set())
+		}
+		owners[key] = fieldpath.NewVersionedSet(set, oneVersion, entry.Operation == metav1.ManagedFieldsOperationApply)
+	}
+	return Ledger{owners: owners}
+}
+
+// Create checks an apply that makes a new object, which is then the applied one.
+func (t *Type) Create(r Request) (Ledger, error) {
+	_, err := t.parser.FromUnstructured(r.Object)
+	return Ledger{creation: &r}, err
+}
+
+// Apply returns the object that an apply makes of live, and who owns its fields
+// then. If other managers stand in the way, the error is an API conflict.
+func (t *Type) Apply(l Ledger, live map[string]any, r Request) (map[string]any, Ledger, error) {
+	applied, err := t.parser.FromUnstructured(r.Object)
+	if err != nil {
+		return nil, l, err
+	}
+	merged, owners, err := updater().Apply(t.stored(live), applied, oneVersion, t.owners(l), r.key(), r.Force)
+	if conflicts, ok := errors.AsType[merge.Conflicts](err); ok {
+		if conflicts = slices.DeleteFunc(conflicts, r.excuses); len(conflicts) > 0 {
+			return nil, l, refusal(conflicts, fmt.Sprint(r.Object["apiVersion"]))
+		}
+		r.Force = true
+		return t.Apply(l, live, r)
+	} else if err != nil {
+		return nil, l, err
+	}
+	content, _ := merged.AsValue().Unstructured().(map[string]any)
+	return content, ledgerOf(owners, r.key()), nil
+}
+
+// Update returns the ledger after a write that is not an apply: the manager
+// takes every field that it changes. As on a server, this never fails the write.
+func (t *Type) Update(l Ledger, before, after map[string]any, name string) Ledger {
+	key := Manager{name, metav1.ManagedFieldsOperationUpdate}.key()
+	_, owners, err := updater().Update(t.stored(before), t.stored(after), oneVersion, t.owners(l), key)
+	if err != nil {
+		return l
+	}
+	return ledgerOf(owners, key)
+}
+
+// Owned returns the sorted members of a map that a manager owns, in whole or in part.
+func (t *Type) Owned(l Ledger, name string, field value.Path) []string {
+	keys := map[string]bool{}
+	for key, owned := range t.owners(l) {
+		if managerOf(key).Name != name {
+			continue
+		}
+		set := owned.Set()
+		for _, step := range field {
+			set = set.WithPrefix(fieldpath.FieldNameElement(step.Key))
+		}
+		for path := range set.All() {
+			if member := path[0].FieldName; member != nil {
+				keys[*member] = true
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(keys))
+}
+
+// stored types an object that a server holds. It may repeat a list's key, which an applied one may not.
+func (t *Type) stored(content map[string]any) *typed.TypedValue {
+	return typed.AsTypedUnvalidated(smdvalue.NewValueInterface(content), t.parser.Schema, t.parser.TypeRef)
+}
+
+// owners returns a map that the caller may change.
+func (t *Type) owners(l Ledger) fieldpath.ManagedFields {
+	if l.creation == nil {
+		return l.owners.Copy()
+	}
+	set, err := t.stored(l.creation.Object).ToFieldSet()
+	if err != nil {
+		return fieldpath.ManagedFields{} // the kind's definition has changed since
+	}
+	key := l.creation.key()
+	return ledgerOf(fieldpath.ManagedFields{key: fieldpath.NewVersionedSet(set, oneVersion, true)}, key).owners
+}
+
+// ledgerOf takes from the manager that wrote last the fields that nobody can own.
+func ledgerOf(owners fieldpath.ManagedFields, key string) Ledger {
+	if owned := owners[key]; owned != nil {
+		set := owned.Set().Difference(identity())
+		if owners[key] = fieldpath.NewVersionedSet(set, oneVersion, owned.Applied()); set.Empty() {
+			delete(owners, key)
+		}
+	}
+	return Ledger{owners: owners}
+}
+
+var identity = sync.OnceValue(func() *fieldpath.Set {
+	set := fieldpath.NewSet(fieldpath.MakePathOrDie("apiVersion"), fieldpath.MakePathOrDie("kind"), fieldpath.MakePathOrDie("metadata"))
+	for _, name := range []string{"name", "namespace", "creationTimestamp", "selfLink", "uid", "generation", "resourceVersion"} {
+		set.Insert(fieldpath.MakePathOrDie("metadata", name))
+	}
+	return set
+})

@@ -1,0 +1,93 @@
+package manifest
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// mostExplained is how many fields an error explains. It names how many more there are.
+const mostExplained = 10
+
+func inconsistent(mismatches []mismatch, updated bool) error {
+	err := &resource.InconsistentError{}
+	var lines []string
+	for i, m := range mismatches {
+		cure, curable := m.cure(updated)
+		field := resource.Inconsistency{Attribute: inManifest(m.field...), Planned: m.expected(), Stored: m.stored, Curable: curable}
+		err.Fields = append(err.Fields, field)
+		if i < mostExplained {
+			lines = append(lines, fmt.Sprintf("%s was %s, but now %s. %s", m.field, spell(field.Planned), spell(m.stored), cure))
+		}
+	}
+	if more := len(mismatches) - len(lines); more > 0 {
+		lines = append(lines, fmt.Sprintf("%d more fields differ.", more))
+	}
+	err.Cause = &resource.Error{
+		Summary:   "Provider produced inconsistent result after apply",
+		Detail:    strings.Join(lines, "\n"),
+		Attribute: err.Fields[0].Attribute,
+	}
+	return err
+}
+
+// expected returns the planned value or, for a computed field, the written one.
+func (m mismatch) expected() *value.Value {
+	if isPending(m.planned) || m.planned == nil {
+		return m.written.Mark(m.stored.Marks() & value.Sensitive)
+	}
+	return m.planned
+}
+
+// cure says what to do about a mismatch, and whether that is to write what the server stores.
+func (m mismatch) cure(updated bool) (text string, curable bool) {
+	compute := "list " + strconv.Quote(m.field.String()) + " in computed_fields"
+	switch {
+	case m.field.String() == "stringData":
+		return "The server moves it to data. Write it there with base64encode, or " + compute + ".", false
+	case m.written.Is(value.Uniform) && m.ofType && m.written.Kind() == m.stored.Kind():
+		return "The field has no declared type, so the provider reads a list or map back as a tuple or object. " +
+			"Make it one with a for expression.", false
+	case m.written != nil && m.stored.IsNull() && m.written.IsZero():
+		return "The server drops this value. Remove the field.", true
+	case m.written != nil && m.stored.IsNull():
+		return "The server does not keep this field. Remove it.", true
+	case m.written == nil && updated && !m.planned.IsNull():
+		return "The plan keeps the value from the state, and the server changes it on update. The object is stored, " +
+			"so a second apply succeeds.", false
+	case m.written == nil && m.field.HasPrefix(value.PathOf("metadata")):
+		return "The server adds it. Keep metadata.annotations and metadata.labels in computed_fields.", false
+	case m.written.IsNull():
+		return "The plan expects nothing here, and the server fills in a default. Write that value in the manifest.", !m.stored.IsNull()
+	case m.ofType:
+		return "Its length or type is part of the plan even if it is computed. Write what the server stores.", false
+	case m.stored.Kind() == value.KindList || m.stored.Kind() == value.KindMap:
+		return "Write what the server stores, or " + compute + ".", false
+	default:
+		return "Write the value as the server stores it.", true
+	}
+}
+
+func spell(v *value.Value) string {
+	switch {
+	case v.IsNull():
+		return "null"
+	case v.Is(value.Sensitive):
+		return "(sensitive value)"
+	case v.Kind() == value.KindString:
+		return strconv.Quote(v.Text())
+	case v.Kind() == value.KindList && v.Len() == 0:
+		return "[]"
+	case v.Kind() == value.KindList:
+		return fmt.Sprintf("a list of %d", v.Len())
+	case v.Kind() == value.KindMap && v.Len() == 0:
+		return "{}"
+	case v.Kind() == value.KindMap:
+		return "an object"
+	default:
+		return v.Text()
+	}
+}

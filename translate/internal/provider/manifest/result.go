@@ -1,0 +1,115 @@
+package manifest
+
+import (
+	"slices"
+
+	"github.com/tfkube/tfkube/translate/internal/openapi"
+	"github.com/tfkube/tfkube/translate/internal/plan"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// mismatch is a field in which the applied object breaks the plan's promise.
+type mismatch struct {
+	field                    value.Path
+	written, planned, stored *value.Value
+	// ofType is set if the values cannot even be compared, which computed_fields does not excuse.
+	ofType bool
+}
+
+// comparison is Terraform's check of an applied object against the planned one.
+type comparison struct {
+	manifestType
+	path  value.Path
+	found []mismatch
+}
+
+// sides is one path, as found in the manifest and in the two objects.
+type sides struct {
+	shape                    *openapi.Shape
+	written, planned, stored *value.Value
+}
+
+func (s sides) child(step value.Step) sides {
+	// A mark covers what is below it, and a mismatch is shown without what is around it.
+	secret := (s.written.Marks() | s.planned.Marks() | s.stored.Marks()) & value.Sensitive
+	return sides{s.shape.Child(step), s.written.Child(step), s.planned.Child(step).Mark(secret), s.stored.Child(step).Mark(secret)}
+}
+
+func (m manifestType) checkResult(shape *openapi.Shape, manifest, planned, stored *value.Value, updated bool) error {
+	c := &comparison{manifestType: m}
+	c.compare(sides{shape, manifest, planned, stored})
+	if len(c.found) == 0 {
+		return nil
+	}
+	return inconsistent(c.found, updated)
+}
+
+func (c *comparison) report(s sides, ofType bool) {
+	c.found = append(c.found, mismatch{slices.Clone(c.path), s.written, s.planned, s.stored, ofType})
+}
+
+func (c *comparison) compare(s sides) {
+	dynamic := c.TypeOf(s.shape) == openapi.Any
+	switch {
+	case s.planned == s.stored || isStandIn(s.planned) || isStandIn(s.stored) || dynamic && s.planned.IsNull():
+	case isPending(s.planned):
+		c.compareTypes(s)
+	case dynamic && s.planned.Is(value.Uniform):
+		c.report(s, true)
+	case s.planned.Kind() != s.stored.Kind() || s.planned.Text() != s.stored.Text():
+		c.report(s, false)
+	case s.planned.Kind() == value.KindList && s.planned.Len() != s.stored.Len():
+		c.report(s, c.IsTuple(s.shape))
+	default:
+		c.eachChild(s, s.planned, dynamic, c.compare)
+	}
+}
+
+// compareTypes checks a field that was known after apply. Its type is known
+// all the same: it is that of the manifest, fitted to the shape.
+func (c *comparison) compareTypes(s sides) {
+	dynamic := c.TypeOf(s.shape) == openapi.Any
+	switch {
+	case !dynamic && !s.shape.Loose, s.written.IsUnknown(), dynamic && s.written.IsNull():
+	case dynamic && (s.written.Is(value.Uniform) || s.written.Kind() != s.stored.Kind()):
+		c.report(s, true)
+	case dynamic && s.written.Kind() == value.KindList && s.written.Len() != s.stored.Len():
+		c.report(s, true)
+	case dynamic:
+		c.eachChild(s, s.written, true, c.compareTypes)
+	case c.IsTuple(s.shape) && tupleLength(s.written) != tupleLength(s.stored):
+		c.report(s, true)
+	default:
+		c.eachChild(s, s.stored, false, c.compareTypes)
+	}
+}
+
+// tupleLength returns the length of a tuple's type. That of a null tuple is one.
+func tupleLength(v *value.Value) int {
+	if v.IsNull() {
+		return 1
+	}
+	return v.Len()
+}
+
+// eachChild visits the children that expected and the stored node both have, and reports the others.
+func (c *comparison) eachChild(s sides, expected *value.Value, dynamic bool, visit func(sides)) {
+	enter := func(step value.Step, inBoth bool) {
+		c.path = append(c.path, step)
+		if inBoth {
+			visit(s.child(step))
+		} else {
+			c.report(s.child(step), dynamic)
+		}
+		c.path = c.path[:len(c.path)-1]
+	}
+	if expected.Kind() == value.KindMap {
+		for pair := range plan.Pairs(expected, s.stored) {
+			enter(value.Step{Key: pair.Key}, pair.Before != nil && pair.After != nil)
+		}
+		return
+	}
+	for i := range expected.Len() {
+		enter(value.Step{Index: i, IsIndex: true}, true)
+	}
+}

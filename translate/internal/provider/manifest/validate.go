@@ -1,0 +1,107 @@
+package manifest
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// validate makes the checks that need no server.
+func (m manifestType) validate(settings, config *value.Value) error {
+	if experimental.Has(m.Release) && !settings.Get("experiments").First().Get("manifest_resource").Bool() {
+		return &resource.Error{
+			Summary: "Experimental feature not enabled",
+			Detail:  "Before release 2.6.0, kubernetes_manifest needs experiments { manifest_resource = true } in the provider block.",
+		}
+	}
+	if err := validateManifest(config.Get("manifest")); err != nil {
+		return err
+	}
+	for operation, limit := range config.Get("timeouts").First().Members() {
+		if _, err := time.ParseDuration(limit.Text()); err != nil && !limit.IsUnknown() && !limit.IsZero() {
+			return &resource.Error{
+				Summary:   fmt.Sprintf("Error parsing timeout for %q", operation),
+				Detail:    `A timeout is a duration such as "30s" or "10m".`,
+				Attribute: value.PathOf("timeouts", 0, operation),
+			}
+		}
+	}
+	return validateWait(config.Get("wait").First())
+}
+
+func validateManifest(manifest *value.Value) error {
+	const hint = "A manifest is one object with an apiVersion, a kind and metadata."
+	switch {
+	case isStandIn(manifest):
+		return &resource.UnpredictableError{Reason: "The manifest is not known."}
+	case isPending(manifest) || isPending(manifest.Get("apiVersion")) || isPending(manifest.Get("kind")):
+		return &resource.Error{
+			Summary: "Failed to determine GroupVersionResource for manifest",
+			Detail: "The manifest's kind is known only after apply, but the provider needs it to plan. If the manifest " +
+				"is decoded from a template, write it as an object, so that only some of its fields are unknown.",
+			Attribute: inManifest(),
+		}
+	case manifest.Kind() != value.KindMap:
+		return &resource.Error{Summary: `Failed to extract "manifest" attribute value from resource configuration`, Detail: hint, Attribute: inManifest()}
+	case manifest.Get("status") != nil:
+		return &resource.Error{
+			Summary:   `Forbidden attribute key in "manifest" value`,
+			Detail:    "'status' attribute key is not allowed in manifest configuration. Remove it: only the server writes a status.",
+			Attribute: value.PathOf("manifest", "status"),
+		}
+	}
+	for _, key := range []string{"apiVersion", "kind", "metadata"} {
+		if manifest.Get(key).IsNull() {
+			return &resource.Error{
+				Summary:   `Attribute key missing from "manifest" value`,
+				Detail:    fmt.Sprintf("'%s' attribute key is missing from manifest configuration. %s", key, hint),
+				Attribute: inManifest(),
+			}
+		}
+	}
+	return nil
+}
+
+func validateWait(wait *value.Value) error {
+	var ways []string
+	for name, setting := range wait.Members() {
+		if !setting.IsNull() && (name != "condition" || setting.Len() > 0) {
+			ways = append(ways, name)
+		}
+	}
+	if len(ways) < 2 {
+		return nil
+	}
+	return &resource.Error{
+		Summary:   "Invalid wait configuration",
+		Detail:    fmt.Sprintf(`You may only set one of "%s".`, strings.Join(ways, `", "`)),
+		Attribute: value.PathOf("wait", 0),
+	}
+}
+
+// validateNamespace checks that a manifest has a namespace if, and only if, its kind does.
+func validateNamespace(manifest *value.Value, ref kube.Ref, namespaced bool) error {
+	metadata := manifest.Get("metadata")
+	namespace, attribute := metadata.Get("namespace"), value.PathOf("manifest", "metadata", "namespace")
+	switch {
+	case isStandIn(metadata):
+		return &resource.UnpredictableError{Reason: "The manifest's metadata is not known."}
+	case namespaced && (namespace.IsZero() || metadata.Is(value.Uniform)):
+		detail := fmt.Sprintf("Resources of type '%s' require a namespace. A manifest does not fall back on the default one.", ref.GroupVersionKind)
+		if !namespace.IsZero() {
+			detail = "The provider does not find the namespace in metadata that is a map. Write the metadata as an object: { name = ..., namespace = ... }."
+		}
+		return &resource.Error{Summary: "Namespace required", Detail: detail, Attribute: attribute}
+	case !namespaced && !namespace.IsNull():
+		return &resource.Error{
+			Summary:   "Cluster level resource cannot take namespace",
+			Detail:    fmt.Sprintf("Resources of type '%s' cannot have a namespace. Remove it.", ref.GroupVersionKind),
+			Attribute: attribute,
+		}
+	}
+	return nil
+}
