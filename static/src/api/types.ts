@@ -1,0 +1,166 @@
+// The parts of the HTTP API that the page uses. /openapi.json describes all of it.
+
+export type Json = null | boolean | number | bigint | string | Json[] | JsonObject;
+export interface JsonObject {
+  [key: string]: Json;
+}
+
+/** A place in an object or a state. */
+export type Path = readonly (string | number)[];
+
+export interface PlanRequest {
+  files: Record<string, string>;
+  prior_files?: Record<string, string>;
+  path?: string;
+  cluster?: string;
+  provider_version?: string;
+  prior_provider_version?: string;
+  kubernetes_version?: string;
+  show_sensitive?: boolean;
+}
+
+export interface Position {
+  line: number;
+  column: number;
+  /** An offset into the file as UTF-8. */
+  byte: number;
+}
+
+export interface Range {
+  /** Relative to the root module. */
+  filename: string;
+  start: Position;
+  end: Position;
+}
+
+export interface Diagnostic {
+  severity: "error" | "warning";
+  address?: string;
+  summary: string;
+  detail?: string;
+  range?: Range;
+  /** The range lies in prior_files. */
+  prior?: boolean;
+  fix?: Fix;
+}
+
+export interface Finding {
+  kind: string;
+  rule: string;
+  address: string;
+  path: string;
+  verdict: string;
+  message: string;
+  chain?: { stage: string; text: string }[];
+  advice?: string;
+  loses_data?: boolean;
+  range?: Range;
+  fix?: Fix;
+}
+
+export interface Fix {
+  description: string;
+  edits?: Edit[];
+  provider_version?: string;
+}
+
+export interface Edit {
+  range: Range;
+  text: string;
+}
+
+export type Origin = "config" | "provider-default" | "server-default" | "admission" | "controller";
+
+export interface Field {
+  path: Path;
+  origin: Origin;
+  actor?: string;
+  attribute?: Path;
+  range?: Range;
+}
+
+export interface Resource {
+  address: string;
+  manifest?: JsonObject;
+  live?: JsonObject;
+  partial?: boolean;
+  /** kubectl accepts objects that are sorted by it. */
+  wave?: number;
+  range?: Range;
+  fields?: Field[];
+}
+
+export interface DiffLine {
+  indent: number;
+  symbol?: string;
+  text: string;
+  note?: string;
+  attribute?: Path;
+  range?: Range;
+}
+
+export interface Change {
+  address: string;
+  type: string;
+  name: string;
+  change: { actions: string[]; before: JsonObject | null; after: JsonObject | null; importing?: { id: string } };
+  diff?: DiffLine[];
+}
+
+export interface Unpredicted {
+  address: string;
+  reason: string;
+}
+
+/** The answer to a plan. A request that is refused has only diagnostics, so the client fills in the other lists. */
+export interface Plan {
+  versions?: { provider: string; prior_provider?: string; kubernetes: string };
+  resources: Resource[];
+  resource_changes: Change[];
+  findings: Finding[];
+  unpredicted: Unpredicted[];
+  diagnostics: Diagnostic[];
+}
+
+export type Outcome = "clean" | "incomplete" | "findings" | "error";
+
+export interface Release {
+  version: string;
+  outcome: Outcome;
+  verdict?: string;
+}
+
+export interface Survey {
+  releases?: Release[];
+  diagnostics?: Diagnostic[];
+}
+
+export interface SchemaField {
+  name: string;
+  type: string;
+  block?: number;
+  required?: boolean;
+  deprecated?: boolean;
+  forces_replacement?: boolean;
+  default?: Json;
+}
+
+/** Types and nested blocks refer to their bodies by index in blocks. */
+export interface Schema {
+  resources: Record<string, number>;
+  data_sources: Record<string, number>;
+  blocks: (SchemaField[] | null)[];
+}
+
+/** The recorded versions, oldest first. */
+export interface Versions {
+  provider: string[];
+  kubernetes: string[];
+}
+
+export interface Example {
+  name: string;
+  title: string;
+  description: string;
+  request: PlanRequest;
+}

@@ -1,0 +1,59 @@
+import {
+  acceptCompletion,
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+  type CompletionSource,
+} from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { json } from "@codemirror/lang-json";
+import { yaml } from "@codemirror/lang-yaml";
+import { bracketMatching, indentOnInput } from "@codemirror/language";
+import { lintGutter, nextDiagnostic } from "@codemirror/lint";
+import { searchKeymap } from "@codemirror/search";
+import type { Extension } from "@codemirror/state";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { hcl, hclLanguage } from "codemirror-lang-hcl";
+import { CLUSTER_FILE } from "../workspace/workspace";
+import { lighting } from "./lighting";
+import { codeTheme, editingTheme } from "./theme";
+
+/** Returns the extensions for editing a file. Tab is left alone, so that the keyboard can leave the editor. */
+export function editing(name: string, complete: CompletionSource): Extension {
+  return [
+    lintGutter(),
+    lineNumbers(),
+    highlightSpecialChars(),
+    history(),
+    bracketMatching(),
+    closeBrackets(),
+    indentOnInput(),
+    autocompletion({ override: name.endsWith(".tf") ? [complete] : [], icons: false }),
+    keymap.of([
+      ...closeBracketsKeymap,
+      ...defaultKeymap,
+      ...historyKeymap,
+      ...searchKeymap,
+      { key: "Tab", run: acceptCompletion },
+      { key: "F8", run: nextDiagnostic },
+    ]),
+    languageOf(name),
+    placeholder(hintFor(name)),
+    lighting,
+    codeTheme,
+    editingTheme,
+    EditorView.contentAttributes.of({ "aria-label": `Text of ${name}` }),
+  ];
+}
+
+function languageOf(name: string): Extension {
+  if (/\.(tf|tfvars|hcl)$/.test(name)) return [hcl(), hclLanguage.data.of({ indentOnInput: /^\s*\}$/ })];
+  if (/\.ya?ml$/.test(name)) return yaml();
+  return name.endsWith(".json") ? json() : [];
+}
+
+function hintFor(name: string): string {
+  if (name === CLUSTER_FILE) return "Paste the output of kubectl get -o yaml.";
+  if (name.endsWith(".tfvars")) return 'name = "value"';
+  return name.endsWith(".tf") ? "Paste a resource here, or drop in files or a folder." : "";
+}

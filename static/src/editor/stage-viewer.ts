@@ -1,0 +1,85 @@
+import { standardKeymap } from "@codemirror/commands";
+import { searchKeymap } from "@codemirror/search";
+import { Compartment, EditorState, Text } from "@codemirror/state";
+import { EditorView, keymap } from "@codemirror/view";
+import { computed, effect, signal } from "@preact/signals";
+import { type Line, textOf } from "../stages/line";
+import { type StageName, STAGES } from "../stages/stages";
+import { isLit, point, pointer, reveal } from "../state/pointing";
+import { focused, lines } from "../state/staging";
+import { light, lighting, onPointing, scrollToLine } from "./lighting";
+import { mountView } from "./mount";
+import { originGutter, stageDrawing, stageLines } from "./stage-decorations";
+import { codeTheme } from "./theme";
+
+/**
+ * Shows a stage in a read-only editor, which draws only the lines in view and
+ * gives the keyboard a cursor to point with. It returns a function that stops it.
+ */
+export function startStageViewer(host: HTMLElement, stage: StageName): () => void {
+  const unfolded = signal<ReadonlySet<Line>>(new Set());
+  const shown = computed(() =>
+    lines[stage].value.flatMap((line) => (unfolded.value.has(line) ? (line.unfold?.() ?? []) : line)),
+  );
+
+  const activate = ({ state }: EditorView) => {
+    const line = shown.value[state.doc.lineAt(state.selection.main.head).number - 1];
+    if (line?.unfold) unfolded.value = new Set(unfolded.value).add(line);
+    else if (line?.range) reveal(line.range, "after");
+    return true;
+  };
+
+  const content = new Compartment();
+  const view = mountView(host);
+  view.setState(
+    EditorState.create({
+      extensions: [
+        EditorState.readOnly.of(true),
+        EditorView.contentAttributes.of({ "aria-label": STAGES[stage].title, inputmode: "none" }),
+        keymap.of([{ key: "Enter", run: activate }, ...standardKeymap, ...searchKeymap]),
+        EditorView.domEventHandlers({ click: () => view.state.selection.main.empty && activate(view) }),
+        onPointing((number) => {
+          const line = shown.peek()[(number ?? 0) - 1];
+          queueMicrotask(() => point(line && { in: "stage", line }));
+        }),
+        content.of([]),
+        stage === "live" ? originGutter : [],
+        [lighting, codeTheme, stageDrawing],
+      ],
+    }),
+  );
+
+  const stops = [
+    shown.subscribe((next) =>
+      view.dispatch({ changes: changeTo(view, next), effects: content.reconfigure(stageLines.of(next)) }),
+    ),
+    focused.subscribe((instance) => {
+      scrollToLine(
+        view,
+        Math.max(1, shown.peek().findIndex(({ address }) => address === instance?.address) + 1),
+        "top",
+      );
+    }),
+    effect(() => {
+      const lit = shown.value.flatMap((line, i) => (isLit.value(line) ? i + 1 : []));
+      view.dispatch({ effects: light.of(lit) });
+      const isSource = pointer.value?.in === "stage" && shown.value.includes(pointer.value.line);
+      if (lit[0] && !isSource) scrollToLine(view, lit[0], "visible");
+    }),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+    view.destroy();
+  };
+}
+
+/** Replaces only what lies between the common start and end, so that the view keeps its place. */
+function changeTo({ state }: EditorView, next: readonly Line[]) {
+  const [old, text] = [state.doc.toString(), next.map(textOf).join("\n")];
+  const shortest = Math.min(old.length, text.length);
+  let start = 0;
+  let end = 0;
+  while (start < shortest && old[start] === text[start]) start++;
+  while (end < shortest - start && old.at(-end - 1) === text.at(-end - 1)) end++;
+  return { from: start, to: old.length - end, insert: Text.of(text.slice(start, text.length - end).split("\n")) };
+}

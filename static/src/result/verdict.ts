@@ -1,0 +1,54 @@
+import type { Change, Outcome, Plan } from "../api/types";
+import { count, listed } from "../words";
+import { causesOf, headline } from "./causes";
+
+export interface Verdict {
+  outcome: Outcome;
+  title: string;
+  detail: string;
+}
+
+export function failed(plan: Plan): boolean {
+  return plan.diagnostics.some(({ severity }) => severity === "error");
+}
+
+/** Sums a plan up. As in the command's exit status, only a whole and successful plan reads as clean. */
+export function verdictOf(plan: Plan): Verdict {
+  const errors = plan.diagnostics.filter(({ severity }) => severity === "error");
+  if (errors[0]) {
+    return {
+      outcome: "error",
+      title: errors[0].summary,
+      detail: `${count(errors.length, "error")}, so there is no plan`,
+    };
+  }
+  const gaps = plan.unpredicted.length > 0 ? `${count(plan.unpredicted.length, "item")} not predicted` : "";
+  const causes = causesOf(plan.findings);
+  if (causes[0]) {
+    const addresses = [...new Set(plan.findings.map(({ address }) => address))];
+    const detail = `${count(causes.length, "finding")} in ${listed(addresses, 2)}`;
+    return { outcome: "findings", title: headline(causes[0].finding), detail: gaps ? `${detail}; ${gaps}` : detail };
+  }
+  if (gaps) return { outcome: "incomplete", title: "No findings in what could be predicted", detail: gaps };
+
+  const changes = plan.resource_changes;
+  if (changes.length === 0) {
+    return { outcome: "incomplete", title: "No Kubernetes resources", detail: "There is nothing to predict." };
+  }
+  if (changes.some(({ diff }) => diff)) {
+    return { outcome: "clean", title: "Applies cleanly, as planned", detail: totals(changes) };
+  }
+  return {
+    outcome: "clean",
+    title: "No changes after apply",
+    detail: `The next plan is empty for ${count(changes.length, "resource")}.`,
+  };
+}
+
+/** Returns the last line of Terraform's plan. */
+export function totals(changes: readonly Change[]): string {
+  const having = (action: string) => changes.filter(({ change }) => change.actions.includes(action)).length;
+  const imports = changes.filter(({ change }) => change.importing).length;
+  const importing = imports > 0 ? `${imports} to import, ` : "";
+  return `Plan: ${importing}${having("create")} to add, ${having("update")} to change, ${having("delete")} to destroy.`;
+}

@@ -1,0 +1,35 @@
+import type { Resource } from "../api/types";
+import { comment, type Line } from "./line";
+import { Provenance } from "./provenance";
+import { yamlLines } from "./yaml";
+
+/** Returns the YAML document of what the provider sends. */
+export function manifestLines(resource: Resource): Line[] {
+  const lines = documentLines(resource, "manifest");
+  if (!resource.partial) return lines;
+  // kubectl would take these few fields for a whole object.
+  const commented = lines.slice(2).map((line): Line => ({ ...line, tokens: [["#   ", "comment"], ...line.tokens] }));
+  return [...lines.slice(0, 2), comment("sets these fields of an object that it does not create:"), ...commented];
+}
+
+/** Returns the YAML document of what the server stores, with each field's origin. */
+export function liveLines(resource: Resource): Line[] {
+  const lines = documentLines(resource, "live");
+  lines.forEach((line, i) => {
+    const above = lines[i - 1];
+    line.labelled = line.origin !== "config" && (line.origin !== above?.origin || line.actor !== above?.actor);
+  });
+  return lines;
+}
+
+function documentLines(resource: Resource, stage: "manifest" | "live"): Line[] {
+  const { address, range, fields = [], [stage]: object } = resource;
+  if (!object) return [];
+  const provenance = new Provenance(fields, ({ path }) => path);
+  const body = yamlLines(object).map((line): Line => {
+    const { attribute, range } = provenance.at(line.field) ?? {};
+    const { origin, actor } = (stage === "live" ? provenance.originAt(line.field) : undefined) ?? {};
+    return { ...line, address, attribute, range, origin, actor };
+  });
+  return [{ tokens: [["---", "comment"]] }, { ...comment(address, "heading"), address, range }, ...body];
+}

@@ -1,0 +1,55 @@
+import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { causesOf } from "../result/causes";
+import { failed } from "../result/verdict";
+import type { Line } from "../stages/line";
+import { addressesOf, type StageName, stageLines } from "../stages/stages";
+import { stagedAnswer } from "./prediction";
+import type { Session } from "./session";
+
+/** The stages lay out this many instances at a time, so that a key costs the same however large the result. */
+const PAGE = 50;
+
+export const shownStage = signal<StageName | "all">("live");
+
+/** The instance that the stages scroll to. A new object asks again for the same one. */
+export const focused = signal<{ address: string } | undefined>(undefined);
+
+export const addresses = computed(() => (stagedAnswer.value ? addressesOf(stagedAnswer.value.plan) : []));
+
+const pageStart = computed(() => {
+  const index = Math.max(0, addresses.value.indexOf(focused.value?.address ?? ""));
+  return index - (index % PAGE);
+});
+
+export const page = computed(() => {
+  const start = pageStart.value;
+  return { start, addresses: addresses.value.slice(start, start + PAGE), size: PAGE };
+});
+
+function linesOf(stage: StageName): ReadonlySignal<Line[]> {
+  return computed(() => (stagedAnswer.value ? stageLines(stage, stagedAnswer.value.plan, page.value.addresses) : []));
+}
+
+export const lines = {
+  manifest: linesOf("manifest"),
+  live: linesOf("live"),
+  state: linesOf("state"),
+  plan: linesOf("plan"),
+};
+
+/** Turns to the stage and the instance that tell the most, when a workspace gets its first result. */
+export function startStaging(): void {
+  let introduced: Session | undefined;
+  effect(() => {
+    const answer = stagedAnswer.value;
+    if (!answer || answer.session === introduced || answer.plan.resources.length === 0) return;
+    introduced = answer.session;
+    const { plan } = answer;
+    const address = causesOf(plan.findings)[0]?.finding.address;
+    focused.value = address === undefined ? undefined : { address };
+    const planned = plan.resource_changes.some(
+      (change) => change.diff && change.address === (address ?? change.address),
+    );
+    if (shownStage.peek() !== "all") shownStage.value = failed(plan) ? "manifest" : planned ? "plan" : "live";
+  });
+}

@@ -1,0 +1,87 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { startSourceEditor } from "../editor/source-editor";
+import { examples } from "../state/catalog";
+import { openBlank } from "../state/opening";
+import { edit, file, session, show, side, workspace } from "../state/session";
+import { moduleFolders, roleOf } from "../workspace/names";
+import { FileTabs } from "./file-tabs";
+import { rove } from "./roving";
+
+export function SourcePane() {
+  const host = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (host.current) startSourceEditor(host.current);
+  }, []);
+  const role = roleOf(file.value);
+  return (
+    <section class="source pane" aria-label="Configuration">
+      <ExampleCaption />
+      {workspace.value.priorFiles && <Sides />}
+      <FileTabs />
+      <div class="code" ref={host} />
+      {role && <p class="footnote">{role}</p>}
+      <RootPicker />
+    </section>
+  );
+}
+
+function ExampleCaption() {
+  const example = examples.value.find(({ name }) => name === session.value.example);
+  if (!example) return null;
+  return (
+    <div class="example">
+      <p>
+        <strong>Example: {example.title}.</strong> {example.description}
+      </p>
+      <button type="button" onClick={openBlank}>
+        Paste your own
+      </button>
+    </div>
+  );
+}
+
+const SIDES = [
+  { name: "before", title: "Before", about: "What was applied earlier." },
+  { name: "after", title: "After", about: "What is planned now. Edit it, or pick another provider release." },
+] as const;
+
+function Sides() {
+  return (
+    <div class="sides">
+      <div class="segments" role="radiogroup" aria-label="Side" onKeyDown={rove}>
+        {SIDES.map(({ name, title }) => (
+          <button
+            key={name}
+            type="button"
+            role="radio"
+            aria-checked={side.value === name}
+            tabIndex={side.value === name ? 0 : -1}
+            onClick={() => show(file.value, name)}
+          >
+            {title}
+          </button>
+        ))}
+      </div>
+      <p class="hint">{SIDES.find(({ name }) => name === side.value)?.about}</p>
+    </div>
+  );
+}
+
+/** Where there is a module at the top, that is the root. Otherwise the user says which. */
+function RootPicker() {
+  const { files, root } = workspace.value;
+  const folders = moduleFolders(files);
+  if (root === "" && (folders[0] ?? "") === "") return null;
+  return (
+    <label class="footnote">
+      Root module
+      <select value={root} onChange={({ currentTarget }) => edit({ root: currentTarget.value })}>
+        {[...new Set([root, ...folders])].sort().map((folder) => (
+          <option key={folder} value={folder}>
+            {folder || "."}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}

@@ -1,0 +1,37 @@
+import { type Line, pathText } from "../stages/line";
+import { originText } from "../stages/origins";
+import { STAGE_NAMES, STAGES } from "../stages/stages";
+import { isLit, pointer } from "../state/pointing";
+import { edit, workspace } from "../state/session";
+import { lines } from "../state/staging";
+import { count } from "../words";
+
+/** Says in words what is pointed at. */
+export function Trace({ isStale }: { isStale: boolean }) {
+  const { showSensitive } = workspace.value;
+  return (
+    <div class="footnote trace">
+      <p>{isStale ? "This is the last result that had no error." : traceText()}</p>
+      <label>
+        <input type="checkbox" checked={showSensitive} onChange={() => edit({ showSensitive: !showSensitive })} />
+        Show secrets
+      </label>
+    </div>
+  );
+}
+
+function traceText(): string {
+  const at = pointer.value;
+  if (at?.in === "stage" && (at.line.field ?? at.line.attribute)) return describe(at.line);
+  if (at?.in !== "editor") return "Point at a line to follow it through the stages.";
+  const reached = STAGE_NAMES.flatMap((stage) => {
+    const lit = lines[stage].value.filter(isLit.value).length;
+    return lit > 0 ? `${count(lit, "line")} in ${STAGES[stage].title}` : [];
+  });
+  return `${at.file}:${at.first} ${reached.length > 0 ? `gives ${reached.join(", ")}` : "sets no field itself"}`;
+}
+
+function describe({ field, attribute, origin, actor, range }: Line): string {
+  const source = range && `from ${range.filename}:${range.start.line}`;
+  return [pathText(field ?? attribute ?? []), origin && originText(origin, actor), source].filter(Boolean).join(" · ");
+}

@@ -1,0 +1,68 @@
+import { isObject } from "../api/json";
+import { fromRecord, toRecord } from "./record";
+import type { Workspace } from "./workspace";
+
+/** A workspace that the user has worked on. */
+export interface Draft {
+  readonly id: string;
+  readonly savedAt: number;
+  readonly workspace: Workspace;
+}
+
+const PREFIX = "tfkube.v1.draft.";
+
+/** Keeps drafts, each under its own key, so that two tabs never write over each other's. */
+export class Drafts {
+  constructor(private readonly storage: Storage) {}
+
+  /** Returns every draft, the newest first. */
+  list(): Draft[] {
+    return Array.from({ length: this.storage.length }, (_, i) => this.storage.key(i) ?? "")
+      .flatMap((key) => (key.startsWith(PREFIX) ? (this.get(key.slice(PREFIX.length)) ?? []) : []))
+      .sort((a, b) => b.savedAt - a.savedAt);
+  }
+
+  get(id: string): Draft | undefined {
+    const stored = readJson(this.storage, PREFIX + id);
+    if (!isObject(stored) || typeof stored.savedAt !== "number") return undefined;
+    const workspace = fromRecord(stored.workspace);
+    return workspace && { id, savedAt: stored.savedAt, workspace };
+  }
+
+  /**
+   * Saves a workspace over the draft that it grew from. If another tab has
+   * changed that draft since, both are kept. Throws if the storage is full.
+   */
+  save(workspace: Workspace, from?: Pick<Draft, "id" | "savedAt">): Draft {
+    const id = from && this.get(from.id)?.savedAt === from.savedAt ? from.id : newId();
+    const savedAt = Math.max(Date.now(), (from?.savedAt ?? 0) + 1);
+    this.storage.setItem(PREFIX + id, JSON.stringify({ savedAt, workspace: toRecord(workspace) }));
+    return { id, savedAt, workspace };
+  }
+
+  delete(id: string): void {
+    this.storage.removeItem(PREFIX + id);
+  }
+}
+
+/** Names a workspace by its first resource or module. */
+export function titleOf({ files }: Workspace): string {
+  for (const text of files.values()) {
+    const [, ...labels] = /^(?:resource\s+"([\w-]+)"|(module))\s+"([\w-]+)"/m.exec(text) ?? [];
+    if (labels.length > 0) return labels.filter(Boolean).join(".");
+  }
+  return [...files.keys()][0] ?? "";
+}
+
+export function readJson(storage: Storage, key: string): unknown {
+  try {
+    return JSON.parse(storage.getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+// crypto.randomUUID is missing where the page is served over plain HTTP.
+function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}

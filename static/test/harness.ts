@@ -1,0 +1,54 @@
+// Starts the real server and a real browser, for the end-to-end tests and the scripts.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { createInterface } from "node:readline";
+import { type Browser, chromium } from "playwright-core";
+
+export interface Harness {
+  /** The address of the page. */
+  url: string;
+  browser: Browser;
+  stop: () => Promise<void>;
+}
+
+/** Serves the binary that TFKUBE names, or else one that it builds. CHROMIUM may name the browser. */
+export async function startHarness(): Promise<Harness> {
+  const scratch = mkdtempSync(path.join(tmpdir(), "tfkube-page-"));
+  const binary = process.env.TFKUBE ?? build(path.join(scratch, "tfkube"));
+  const browser = await launchChromium();
+  const server = spawn(binary, ["serve", "--listen", "127.0.0.1:0"], { stdio: ["ignore", "pipe", "ignore"] });
+  const exited = once(server, "exit");
+  const stop = async () => {
+    await browser.close();
+    server.kill();
+    await exited;
+    rmSync(scratch, { recursive: true });
+  };
+  for await (const line of createInterface(server.stdout)) {
+    const [address] = /http:\/\/[\d.:]+/.exec(line) ?? [];
+    if (address) return { url: `${address}/`, browser, stop };
+  }
+  await stop();
+  throw new Error(`${binary} serve ended without listening.`);
+}
+
+function build(binary: string): string {
+  execFileSync("go", ["build", "-o", binary, "./cmd/tfkube"], {
+    cwd: new URL("../..", import.meta.url),
+    stdio: "inherit",
+  });
+  return binary;
+}
+
+function launchChromium(): Promise<Browser> {
+  const onPath = (process.env.PATH ?? "").split(path.delimiter).map((folder) => path.join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
+  if (!executablePath) throw new Error("There is no chromium on PATH. Install it, or name a browser in CHROMIUM.");
+  return chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
+  });
+}

@@ -1,0 +1,75 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { schedule } from "../../src/api/schedule";
+import type { Change } from "../../src/api/types";
+import { causesOf } from "../../src/result/causes";
+import { runsOf, spanOf } from "../../src/result/runs";
+import { verdictOf } from "../../src/result/verdict";
+import { findingWith, onLines, planWith } from "./support";
+
+const unchanged: Change = {
+  address: "a.b",
+  type: "a",
+  name: "b",
+  change: { actions: ["no-op"], before: {}, after: {} },
+};
+
+test("an error outweighs findings, and those outweigh what is not predicted", () => {
+  const clean = planWith({ resource_changes: [unchanged] });
+  const incomplete = { ...clean, unpredicted: [{ address: "c.d", reason: "unknown" }] };
+  const found = { ...incomplete, findings: [findingWith({})] };
+  const failing = planWith({ ...found, diagnostics: [{ severity: "error", summary: "Bad" }] });
+  assert.deepEqual(
+    [clean, incomplete, found, failing].map((plan) => verdictOf(plan).outcome),
+    ["clean", "incomplete", "findings", "error"],
+  );
+  assert.equal(verdictOf(found).detail, "1 finding in a.b; 1 item not predicted");
+});
+
+test("a configuration with nothing to predict does not read as clean", () => {
+  assert.equal(verdictOf(planWith({})).outcome, "incomplete");
+});
+
+test("one cause in many instances is one entry, and data loss comes first", () => {
+  const findings = [
+    findingWith({ address: "a[0]", range: onLines(3) }),
+    findingWith({ address: "a[1]", range: onLines(3) }),
+    findingWith({ address: "claim", range: onLines(9), loses_data: true }),
+  ];
+  assert.deepEqual(
+    causesOf(findings).map(({ addresses }) => addresses),
+    [["claim"], ["a[0]", "a[1]"]],
+  );
+  assert.equal(verdictOf(planWith({ findings })).title, "Data loss: Planned for ever");
+});
+
+test("neighbouring releases that fare alike form a run", () => {
+  const runs = runsOf([
+    { version: "1", outcome: "findings", verdict: "Replaced" },
+    { version: "2", outcome: "findings", verdict: "Updated" },
+    { version: "3", outcome: "clean" },
+    { version: "4", outcome: "clean" },
+  ]);
+  assert.deepEqual(
+    runs.map((run) => `${spanOf(run)} ${run.verdict}`),
+    ["1 Replaced", "2 Updated", "3–4 Clean"],
+  );
+});
+
+test("a cancelled task reports nothing, even if it ignores its signal", async (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const heard: string[] = [];
+  const start = (name: string) =>
+    schedule(
+      0,
+      () => Promise.resolve(name),
+      (answer) => heard.push(answer),
+      (problem) => heard.push(problem),
+    );
+  const cancel = start("old");
+  start("new");
+  t.mock.timers.tick(0);
+  cancel();
+  await new Promise(setImmediate);
+  assert.deepEqual(heard, ["new"]);
+});

@@ -1,0 +1,54 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { underlines } from "../../src/editor/annotations";
+import { withFix } from "../../src/workspace/fix";
+import { moduleFolders, nameProblem, resolveName, roleOf } from "../../src/workspace/names";
+import { fromRequest, toRequest } from "../../src/workspace/workspace";
+import { rangeOf } from "./support";
+
+const TEXT = '# größe 🙂\ncpu = "0.5"\nblock {\n  memory = "1024Mi"\n}\n';
+
+test("a fix lands in the right place after text that is not ASCII", () => {
+  const workspace = fromRequest({ files: { "envs/a/main.tf": "", "m/main.tf": TEXT }, path: "envs/a" });
+  const edit = (part: string, text: string) => ({ range: rangeOf(TEXT, part, "../../m/main.tf"), text });
+  const { files } = withFix(workspace, {
+    description: "",
+    edits: [edit('"0.5"', '"500m"'), edit('"1024Mi"', '"1Gi"')],
+  });
+  assert.equal(files.get("m/main.tf"), '# größe 🙂\ncpu = "500m"\nblock {\n  memory = "1Gi"\n}\n');
+});
+
+test("an underline covers its text, up to the end of the first line", () => {
+  const underlined = (part: string) =>
+    underlines([{ file: "", side: "after", range: rangeOf(TEXT, part), severity: "error", message: "" }], TEXT).map(
+      ({ from, to }) => TEXT.slice(from, to),
+    );
+  assert.deepEqual(underlined('"0.5"'), ['"0.5"']);
+  assert.deepEqual(underlined("block {\n  memory"), ["block {"]);
+});
+
+test("cluster.yaml travels as the request's cluster", () => {
+  const request = { files: { "main.tf": "a" }, cluster: "kind: Namespace" };
+  assert.deepEqual([...fromRequest(request).files.keys()], ["main.tf", "cluster.yaml"]);
+  assert.deepEqual(JSON.parse(JSON.stringify(toRequest(fromRequest(request)))), request);
+  assert.equal(resolveName("envs/a", "cluster.yaml"), "cluster.yaml");
+});
+
+test("a folder outside modules is the likelier root", () => {
+  const files = new Map(["modules/a/main.tf", "prod/main.tf", "docs/x.md"].map((name) => [name, ""]));
+  assert.deepEqual(moduleFolders(files), ["prod", "modules/a"]);
+});
+
+test("a new file needs a free, relative name", () => {
+  for (const name of ["", "/a.tf", "../a.tf", "a\\b.tf", "a/"])
+    assert.match(nameProblem(name, []) ?? "", /relative name/, name);
+  for (const name of ["m/a.tf", "m", "m/a.tf/b"])
+    assert.match(nameProblem(name, ["m/a.tf"]) ?? "", /exists already/, name);
+  assert.equal(nameProblem("m/b.tf", ["m/a.tf"]), undefined);
+});
+
+test("a tfvars file that Terraform would not load says so", () => {
+  assert.match(roleOf("prod.tfvars") ?? "", /Not loaded/);
+  for (const name of ["terraform.tfvars", "a/prod.auto.tfvars", "terraform.tfvars.json"])
+    assert.equal(roleOf(name), undefined);
+});
