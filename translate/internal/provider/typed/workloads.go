@@ -1,6 +1,7 @@
 package typed
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -148,29 +149,23 @@ func patchReplicas(w *write) error {
 
 func patchUpdateStrategy(w *write) error {
 	const (
-		strategyType = "spec.update_strategy.type"
-		rolling      = "spec.update_strategy.rolling_update"
+		block   = "spec.update_strategy"
+		rolling = block + ".rolling_update"
 	)
-	if w.changes(strategyType) {
-		if w.is(strategyType).Text() == "" {
-			return &resource.Error{
-				Summary:   "Spec.UpdateStrategy.Type cannot be empty",
-				Detail:    "The provider cannot remove an update_strategy that the state has. Keep the block, with type = \"RollingUpdate\".",
-				Attribute: at("spec.update_strategy"),
-			}
-		}
-		if err := w.patch(strategyType); err != nil {
-			return err
-		}
+	if !w.changes(block) {
+		return nil
 	}
+	// The SDK fills in defaults even in a block that is being removed.
+	strategy := &w.object.(*appsv1.StatefulSet).Spec.UpdateStrategy
+	strategy.Type = appsv1.StatefulSetUpdateStrategyType(cmp.Or(w.is(block+".type").Text(), "RollingUpdate"))
 	switch {
 	case !w.changes(rolling):
 		return nil
 	case w.is(rolling).Len() == 0:
-		w.object.(*appsv1.StatefulSet).Spec.UpdateStrategy.RollingUpdate = nil
+		strategy.RollingUpdate = nil
 		return nil
 	case w.was(rolling).Len() == 0:
-		w.object.(*appsv1.StatefulSet).Spec.UpdateStrategy.RollingUpdate = nil
+		strategy.RollingUpdate = nil
 	}
 	return w.patch(rolling + ".partition")
 }
