@@ -108,6 +108,6 @@ test("the YAML is in kubectl's order, and has no object that a name or a patch s
   ];
   const all = planWith({ resources, unpredicted: [{ address: "x", reason: "a\nkind: Extra" }] });
   const yaml = stageLines("manifest", all, addressesOf(all)).map(textOf).join("\n");
-  const objects = parseAllDocuments(yaml).map((document): unknown => document.toJS());
+  const objects = parseAllDocuments(yaml).map((document) => document.toJS() as unknown);
   assert.deepEqual(objects, [{ kind: "Namespace" }, { kind: "Pod" }, null]);
 });

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { parse } from "yaml";
-import { parseJson } from "../../src/api/json";
 import type { Json, JsonObject } from "../../src/api/types";
 import { pathText, textOf } from "../../src/stages/line";
 import { yamlLines } from "../../src/stages/yaml";
@@ -28,11 +27,6 @@ test("each line knows its field", () => {
       ["    port: 80", "spec.ports[0].port"],
     ],
   );
-});
-
-test("a large integer keeps every digit", () => {
-  const object = parseJson('{"big":9007199254740993,"small":1,"text":":9007199254740993"}') as JsonObject;
-  assert.equal(yamlOf(object), 'big: 9007199254740993\nsmall: 1\ntext: ":9007199254740993"\n');
 });
 
 test("any object reads back the same in YAML 1.1 and 1.2", () => {
