@@ -11,6 +11,9 @@ import (
 
 	"github.com/agext/levenshtein"
 
+	"github.com/tfkube/tfkube/translate/internal/provider/data"
+	"github.com/tfkube/tfkube/translate/internal/provider/manifest"
+	"github.com/tfkube/tfkube/translate/internal/provider/patch"
 	"github.com/tfkube/tfkube/translate/internal/provider/release"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/provider/typed"
@@ -36,8 +39,10 @@ func (p Provider) Managed(typeName string) (resource.Managed, error) {
 	if p.release.Resource(typeName) == nil {
 		return nil, p.unsupported("resource type", typeName, (*release.Release).ResourceTypes)
 	}
-	if managed := typed.Resource(p.release, typeName); managed != nil {
-		return managed, nil
+	for _, find := range []func(*release.Release, string) resource.Managed{manifest.Resource, patch.Resource, typed.Resource} {
+		if managed := find(p.release, typeName); managed != nil {
+			return managed, nil
+		}
 	}
 	return nil, notSimulated(typeName)
 }
@@ -46,6 +51,11 @@ func (p Provider) Managed(typeName string) (resource.Managed, error) {
 func (p Provider) Data(typeName string) (resource.Data, error) {
 	if p.release.DataSource(typeName) == nil {
 		return nil, p.unsupported("data source", typeName, (*release.Release).DataSourceTypes)
+	}
+	for _, find := range []func(*release.Release, string) resource.Data{data.Source, typed.Data} {
+		if source := find(p.release, typeName); source != nil {
+			return source, nil
+		}
 	}
 	return nil, notSimulated(typeName)
 }
@@ -79,10 +89,14 @@ func nearest(given string, names []string) (best string) {
 }
 
 // createdFirst lists what other objects need, or are changed by, when they are admitted.
+// A manifest may be any of those.
 var createdFirst = []string{
 	"namespace", "priority_class", "runtime_class", "storage_class", "ingress_class",
-	"limit_range", "resource_quota", "default_service_account", "service_account",
+	"limit_range", "resource_quota", "default_service_account", "service_account", "manifest",
 }
+
+// createdLast lists the types that need an object which another resource may create.
+var createdLast = []string{"labels", "annotations", "env", "config_map_v1_data", "secret_v1_data", "node_taint"}
 
 // Rank orders resources that do not depend on each other. Terraform starts
 // those at the same time; the simulation takes the order in which they succeed.
@@ -90,6 +104,9 @@ func Rank(typeName string) int {
 	base := strings.TrimSuffix(strings.TrimPrefix(typeName, "kubernetes_"), "_v1")
 	if i := slices.Index(createdFirst, base); i >= 0 {
 		return i
+	}
+	if slices.Contains(createdLast, base) {
+		return len(createdFirst) + 1
 	}
 	return len(createdFirst)
 }

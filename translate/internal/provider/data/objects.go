@@ -1,0 +1,108 @@
+package data
+
+import (
+	"fmt"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/openapi"
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/provider/untyped"
+	"github.com/tfkube/tfkube/translate/internal/value"
+	"github.com/tfkube/tfkube/translate/internal/version"
+)
+
+// readsStatus holds the releases that type an object by its schema alone. Earlier
+// ones leave out the status, and add the metadata that a definition may not declare.
+var readsStatus = version.Since("2.16.0")
+
+// locate returns what a configuration names, and the shape that its objects are read in.
+func (d source) locate(s *resource.Session, config, where *value.Value) (kube.Ref, *openapi.Shape, error) {
+	ref := kube.Ref{
+		GroupVersionKind: untyped.KindOf(config.Get("api_version"), config.Get("kind")),
+		Namespace:        where.Get("namespace").Text(),
+		Name:             where.Get("name").Text(),
+	}
+	kind, err := untyped.Discover(s, ref.GroupVersionKind, value.PathOf("kind"))
+	if err != nil {
+		return ref, nil, err
+	}
+	shape := kind.Declared
+	if !readsStatus.Has(d.release) && shape.Type == openapi.Object {
+		shape = kind.Shape.With("status", nil)
+	}
+	return untyped.Locate(ref, kind.Namespaced), shape, nil
+}
+
+func (d source) state(obj kube.Object, shape *openapi.Shape) *value.Value {
+	return untyped.Conceal(untyped.Typing{Release: d.release}.State(kube.Content(obj), shape))
+}
+
+func (d source) object(s *resource.Session, config *value.Value) (*value.Value, error) {
+	ref, shape, err := d.locate(s, config, config.Get("metadata").First())
+	if err != nil {
+		return nil, err
+	}
+	obj, err := s.Client.Get(ref)
+	if apierrors.IsNotFound(err) {
+		return nil, untyped.Absent(ref)
+	} else if err != nil {
+		return nil, err
+	}
+	return config.With("object", d.state(obj, shape)), nil
+}
+
+func (d source) objects(s *resource.Session, config *value.Value) (*value.Value, error) {
+	ref, shape, err := d.locate(s, config, config)
+	if err != nil {
+		return nil, err
+	}
+	byLabel, err := labels.Parse(config.Get("label_selector").Text())
+	if err != nil {
+		return nil, badSelector("label_selector", err)
+	}
+	byField, err := fields.ParseSelector(config.Get("field_selector").Text())
+	if err != nil {
+		return nil, badSelector("field_selector", err)
+	}
+	objects, err := s.Client.Survey(ref.GroupVersionKind, ref.Namespace)
+	if err != nil {
+		return nil, err
+	}
+	limit := int(config.Get("limit").Int())
+	var states []*value.Value
+	for _, obj := range objects {
+		if (limit <= 0 || len(states) < limit) && byLabel.Matches(labels.Set(obj.GetLabels())) && matchesFields(byField, obj) {
+			states = append(states, d.state(obj, shape))
+		}
+	}
+	return config.With("objects", value.List(states...)), nil
+}
+
+// matchesFields takes any field to be selectable. A real server allows a few for each kind.
+func matchesFields(selector fields.Selector, obj kube.Object) bool {
+	if selector.Empty() {
+		return true
+	}
+	content, values := value.FromNative(kube.Content(obj)), fields.Set{}
+	for _, requirement := range selector.Requirements() {
+		node := content
+		for name := range strings.SplitSeq(requirement.Field, ".") {
+			node = node.Get(name)
+		}
+		values[requirement.Field] = node.Text()
+	}
+	return selector.Matches(values)
+}
+
+func badSelector(attribute string, err error) error {
+	return &resource.Error{
+		Summary:   "Failed to get data source",
+		Detail:    fmt.Sprintf("The %s is not valid: %v.", attribute, err),
+		Attribute: value.PathOf(attribute),
+	}
+}
