@@ -11,8 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/tfkube/tfkube/translate/lab/controlplane"
@@ -71,21 +69,13 @@ func run(ctx context.Context, cases []*recording.Case, parallelism int) (disturb
 	return disturbed, nil
 }
 
-// populate creates the objects that exist before Terraform runs. Cases may list the same document.
+// populate creates the objects that exist before Terraform runs.
 func populate(ctx context.Context, cluster *controlplane.ControlPlane, cases []*recording.Case) error {
-	const separator = "\n---\n"
-	var documents []string
-	for _, c := range cases {
-		for document := range strings.SplitSeq(c.Cluster, separator) {
-			if document = strings.TrimRight(document, "\n"); document != "" && !slices.Contains(documents, document) {
-				documents = append(documents, document)
-			}
-		}
+	merged, err := recording.Merge(cases)
+	if err != nil || merged.Cluster == "" {
+		return err
 	}
-	if len(documents) == 0 {
-		return nil
-	}
-	if _, err := cluster.Kubectl(ctx, []byte(strings.Join(documents, separator)+"\n"), "create", "--validate=false", "--filename=-"); err != nil {
+	if _, err := cluster.Kubectl(ctx, []byte(merged.Cluster), "create", "--validate=false", "--filename=-"); err != nil {
 		return fmt.Errorf("creating the cluster's objects: %w", err)
 	}
 	time.Sleep(2 * time.Second) // admission reads these objects from caches

@@ -172,3 +172,12 @@ func writeJSON(path string, v any) error {
 	}
 	return os.WriteFile(path, text.Bytes(), 0o644)
 }
+
+// Versions names the programs of a case.
+func (s Settings) Versions() string {
+	provider := s.Provider
+	if s.PriorProvider != "" {
+		provider = s.PriorProvider + " to " + provider
+	}
+	return fmt.Sprintf("provider %s on Kubernetes %s", provider, s.Kubernetes)
+}

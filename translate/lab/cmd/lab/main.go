@@ -21,6 +21,10 @@ func main() {
 		schemasCommand(),
 		oracleCommand(),
 		recordCommand(),
+		generateCommand(),
+		scoreCommand(),
+		showCommand(),
+		keepCommand(),
 	)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := root.ExecuteContext(ctx)

@@ -1,0 +1,110 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tfkube/tfkube/translate/internal/provider/release"
+	"github.com/tfkube/tfkube/translate/internal/version"
+	"github.com/tfkube/tfkube/translate/lab/controlplane"
+	"github.com/tfkube/tfkube/translate/lab/generate"
+	"github.com/tfkube/tfkube/translate/lab/record"
+	"github.com/tfkube/tfkube/translate/lab/recording"
+)
+
+type generation struct {
+	dir, provider, priorProvider, kubernetes string
+	size                                     int
+	types                                    []string
+	manifests                                bool
+}
+
+func generateCommand() *cobra.Command {
+	var g generation
+	cmd := &cobra.Command{
+		Use:   "generate SEED...",
+		Short: "Generate a batch of cases from each seed, and record it",
+		Long: "Generate a batch of cases from each seed, and record it in DIR/SEED.json, unless that file exists.\n\n" +
+			"The seed also chooses the versions that no flag sets.",
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, seeds []string) error {
+			errs := []error{os.MkdirAll(g.dir, 0o755)}
+			for _, seed := range seeds {
+				if err := g.run(cmd, seed); err != nil {
+					errs = append(errs, fmt.Errorf("seed %s: %w", seed, err))
+				}
+			}
+			return errors.Join(errs...)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&g.dir, "dir", "recordings", "the `folder` of the batches")
+	flags.IntVar(&g.size, "size", 120, "the number of cases in a batch")
+	flags.StringVar(&g.provider, "provider", "", "the provider's `release`")
+	flags.StringVar(&g.priorProvider, "prior-provider", "", "upgrade from this `release`")
+	flags.StringVar(&g.kubernetes, "kubernetes", "", "the `version` of Kubernetes, with its patch number")
+	flags.StringSliceVar(&g.types, "type", nil, "only the resource types whose names contain this `text`")
+	flags.BoolVar(&g.manifests, "manifests", false, "generate kubernetes_manifest and the patch resources, not the typed ones")
+	return cmd
+}
+
+func (g generation) run(cmd *cobra.Command, seed string) error {
+	path := filepath.Join(g.dir, seed+".json")
+	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	opts, err := g.options(seed)
+	if err != nil {
+		return err
+	}
+	family := generate.Typed
+	cases, err := family(opts)
+	if err != nil {
+		return err
+	}
+	began := time.Now()
+	if err := record.Cases(cmd.Context(), cases...); err != nil {
+		return err
+	}
+	applied := 0
+	for _, c := range cases {
+		if c.Truth.Objects != nil {
+			applied++
+		}
+	}
+	cmd.Printf("%s: %s: %d of %d applied, in %s\n", path, cases[0].Versions(), applied, len(cases), time.Since(began).Round(time.Second))
+	return recording.WriteBatch(path, cases)
+}
+
+func (g generation) options(seed string) (generate.Options, error) {
+	number, err := strconv.ParseUint(seed, 10, 64)
+	if err != nil {
+		return generate.Options{}, errors.New("a seed is a whole number")
+	}
+	r := rand.New(rand.NewPCG(number, 1))
+	releases, servers := release.Versions(), controlplane.Versions()
+	newest := r.IntN(len(releases))
+	opts := generate.Options{
+		Seed: number, Size: g.size, Types: g.types,
+		Provider: releases[newest], Kubernetes: version.Must(servers[r.IntN(len(servers))]),
+	}
+	if upgrade := r.IntN(4) == 0; upgrade && g.provider == "" {
+		opts.PriorProvider = releases[r.IntN(newest+1)]
+	}
+	override := func(into *version.Version, text string) (err error) {
+		if text != "" {
+			*into, err = version.Parse(text)
+		}
+		return err
+	}
+	err = errors.Join(override(&opts.Provider, g.provider), override(&opts.PriorProvider, g.priorProvider), override(&opts.Kubernetes, g.kubernetes))
+	return opts, err
+}
