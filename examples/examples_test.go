@@ -1,0 +1,64 @@
+package examples
+
+import (
+	"slices"
+	"testing"
+	"testing/fstest"
+
+	"github.com/tfkube/tfkube/translate"
+)
+
+func root(files map[string]string) *translate.Root {
+	if len(files) == 0 {
+		return nil
+	}
+	fsys := fstest.MapFS{}
+	for name, text := range files {
+		fsys[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	return &translate.Root{FS: fsys}
+}
+
+func TestEachExampleShowsWhatItSays(t *testing.T) {
+	type shown struct {
+		outcome translate.Outcome
+		kind    translate.FindingKind
+		address string
+	}
+	wanted := map[string]shown{
+		"pod-replaced":       {translate.WithFindings, translate.PerpetualDiff, "kubernetes_pod.thumbnailer"},
+		"token-volume":       {translate.WithFindings, translate.PerpetualDiff, "kubernetes_deployment.autoscaler"},
+		"upgrade-daemon-set": {translate.WithFindings, translate.UpgradeChange, "kubernetes_daemonset.log_agent"},
+		"upgrade-deployment": {translate.WithFindings, translate.UpgradeChange, "kubernetes_deployment.storefront"},
+		"removed-volumes":    {translate.WithFindings, translate.IgnoredChange, "module.mailer.kubernetes_deployment.worker"},
+		"quantity":           {translate.WithFindings, translate.PerpetualDiff, "kubernetes_limit_range_v1.defaults"},
+		"manifest":           {outcome: translate.Fails, address: "kubernetes_manifest.quota"},
+		"service-port":       {translate.WithFindings, translate.IgnoredChange, "kubernetes_service_v1.api"},
+		"claim-replaced":     {translate.WithFindings, translate.ForcedReplacement, "kubernetes_persistent_volume_claim_v1.database"},
+		"cluster-policy":     {outcome: translate.Clean},
+		"deploy":             {outcome: translate.Clean},
+	}
+	all, err := All()
+	if err != nil || len(all) != len(wanted) {
+		t.Fatalf("got %d examples, %v", len(all), err)
+	}
+	for _, example := range all {
+		t.Run(example.Name, func(t *testing.T) {
+			r, want := example.Request, wanted[example.Name]
+			result := translate.Plan(t.Context(), *root(r.Files), translate.Options{
+				Prior: root(r.PriorFiles), Cluster: []translate.File{{Name: "cluster.yaml", Data: []byte(r.Cluster)}},
+				ProviderVersion: r.ProviderVersion, PriorProviderVersion: r.PriorProviderVersion, KubernetesVersion: r.KubernetesVersion,
+			})
+			shows := len(result.Diagnostics) == 0
+			switch want.outcome {
+			case translate.WithFindings:
+				shows = slices.ContainsFunc(result.Findings, func(f translate.Finding) bool { return f.Kind == want.kind && f.Address == want.address })
+			case translate.Fails:
+				shows = slices.ContainsFunc(result.Diagnostics, func(d translate.Diagnostic) bool { return d.Address == want.address })
+			}
+			if result.Outcome() != want.outcome || !shows {
+				t.Errorf("want %+v, got %s with\n%+v\n%+v", want, result.Outcome(), result.Findings, result.Diagnostics)
+			}
+		})
+	}
+}

@@ -1,0 +1,83 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/tfkube/tfkube/translate"
+	"github.com/tfkube/tfkube/translate/report"
+)
+
+func TestRunawayInputIsRefused(t *testing.T) {
+	using := func(expression string) string {
+		return strings.Replace(configMap, "var.data", "{ a = jsonencode("+expression+") }", 1)
+	}
+	doubling := func(step string) string {
+		source := `locals { v0 = "0123456789" }`
+		for i := range 60 {
+			source += fmt.Sprintf("\nlocals { v%d = %s }", i+1, strings.ReplaceAll(step, "V", fmt.Sprint("local.v", i)))
+		}
+		return source + using("local.v60")
+	}
+	// The time limit is out of reach, so each input must meet a limit that is counted.
+	s := New(Config{Limits: Limits{Time: time.Hour}})
+	for name, source := range map[string]string{
+		"nested lists":    using(strings.Repeat("[", 50_000) + strings.Repeat("]", 50_000)),
+		"nested blocks":   strings.Repeat("a {\n", 20_000) + strings.Repeat("}\n", 20_000),
+		"nested for":      using("[for a in range(1000) : [for b in range(1000) : [for c in range(1000) : c]]]"),
+		"setproduct":      using("setproduct(range(1000), range(1000), range(1000))"),
+		"doubling string": doubling(`"${V}${V}"`),
+		"doubling list":   doubling("[V, V]"),
+		"own module":      `module "self" { source = "./" }`,
+		"instances":       strings.Replace(configMap, "data = var.data", "count = 1000000", 1),
+	} {
+		t.Run(name, func(t *testing.T) {
+			want := "Limit exceeded"
+			if name == "own module" {
+				want = "calls itself"
+			}
+			expect(t, ask(t, s, http.MethodPost, "/api/v1/plan", source), 422, want)
+		})
+	}
+	expect(t, ask(t, s, http.MethodPost, "/api/v1/plan", configMap), 200, "no-op")
+}
+
+func TestALargeAnswerIsRefused(t *testing.T) {
+	s := New(Config{Limits: Limits{AnswerBytes: 100}})
+	expect(t, ask(t, s, http.MethodPost, "/api/v1/plan", configMap), 422, "answer exceeds the size limit of 100 bytes")
+}
+
+func TestRequestsTakeTurns(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := New(Config{Limits: Limits{Requests: 2, Time: time.Second}})
+		s.router.Post("/stuck", simulation(s, func(context.Context, translate.Root, translate.Options) *translate.Result {
+			time.Sleep(time.Minute)
+			return &translate.Result{Diagnostics: []translate.Diagnostic{{Severity: translate.Error}}}
+		}, report.PlanFormats()))
+		var stuck sync.WaitGroup
+		start := func(body string) {
+			stuck.Go(func() { expect(t, ask(t, s, http.MethodPost, "/stuck", body), 422, "time limit of 1s") })
+			synctest.Wait()
+		}
+		large := strings.Repeat("#", largeBody)
+
+		start(large)
+		expect(t, ask(t, s, http.MethodPost, "/api/v1/plan", large), 429, "busy")
+		expect(t, ask(t, s, http.MethodPost, "/api/v1/plan", configMap), 200, "no-op")
+		start(configMap)
+		expect(t, ask(t, s, http.MethodPost, "/api/v1/plan", configMap), 429, "busy")
+		expect(t, ask(t, s, http.MethodGet, "/healthz", nil), 200, "ok")
+
+		stuck.Wait()
+		expect(t, ask(t, s, http.MethodPost, "/api/v1/plan", configMap), 200, "no-op")
+		if !s.gate.transit.TryAcquire(heldAnswers * int64(s.limits.AnswerBytes)) {
+			t.Error("a request still holds memory")
+		}
+	})
+}
