@@ -13,8 +13,8 @@ import (
 // counts as, and every instance that has it.
 type cause struct {
 	translate.Finding
-	kinds     []translate.FindingKind
-	addresses []string
+	Kinds     []translate.FindingKind `json:"kinds"`
+	Addresses []string                `json:"addresses"`
 }
 
 // causes merges the findings that share a cause, and puts data loss first.
@@ -27,7 +27,7 @@ func causes(findings []translate.Finding) []*cause {
 	var losses, others []*cause
 	known := map[identity]*cause{}
 	for _, c := range foldKinds(findings) {
-		id := identity{kinds: fmt.Sprint(c.kinds), rule: c.Rule, losesData: c.LosesData}
+		id := identity{kinds: fmt.Sprint(c.Kinds), rule: c.Rule, losesData: c.LosesData}
 		if c.Range != nil {
 			id.source = *c.Range
 		} else {
@@ -38,8 +38,8 @@ func causes(findings []translate.Finding) []*cause {
 			known[id], losses = c, append(losses, c)
 		case first == nil:
 			known[id], others = c, append(others, c)
-		case first.addresses[len(first.addresses)-1] != c.Address:
-			first.addresses = append(first.addresses, c.Address)
+		case first.Addresses[len(first.Addresses)-1] != c.Address:
+			first.Addresses = append(first.Addresses, c.Address)
 		}
 	}
 	return append(losses, others...)
@@ -60,18 +60,18 @@ func foldKinds(findings []translate.Finding) []*cause {
 		n := seen[series{s, f.Kind}]
 		seen[series{s, f.Kind}]++
 		if n == len(bySubject[s]) {
-			c := &cause{Finding: f, addresses: []string{f.Address}}
+			c := &cause{Finding: f, Addresses: []string{f.Address}}
 			all, bySubject[s] = append(all, c), append(bySubject[s], c)
 		}
 		c := bySubject[s][n]
-		c.kinds = append(c.kinds, f.Kind)
+		c.Kinds = append(c.Kinds, f.Kind)
 		c.LosesData = c.LosesData || f.LosesData
 		c.Advice, c.Fix = cmp.Or(c.Advice, f.Advice), cmp.Or(c.Fix, f.Fix)
 	}
 	return all
 }
 
-func (c *cause) is(kind translate.FindingKind) bool { return slices.Contains(c.kinds, kind) }
+func (c *cause) is(kind translate.FindingKind) bool { return slices.Contains(c.Kinds, kind) }
 
 func (c *cause) headline() string {
 	if c.LosesData {
@@ -82,8 +82,8 @@ func (c *cause) headline() string {
 
 // tags names the kinds and the rule, each as spell gives it.
 func (c *cause) tags(spell func(string) string) string {
-	kinds := make([]string, len(c.kinds))
-	for i, kind := range c.kinds {
+	kinds := make([]string, len(c.Kinds))
+	for i, kind := range c.Kinds {
 		kinds[i] = spell(string(kind))
 	}
 	return strings.Join(kinds, ", ") + "; rule " + spell(c.Rule)

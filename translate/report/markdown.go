@@ -97,7 +97,7 @@ func (o Options) locatedLines(m *message) []string {
 }
 
 func (o Options) markdownCause(c *cause) string {
-	place := listAddresses(c.addresses, codeSpan)
+	place := listAddresses(c.Addresses, codeSpan)
 	if c.Range != nil {
 		place += " in " + codeSpan(fmt.Sprintf("%s:%d", o.locate(c.Range.Filename), c.Range.Start.Line))
 	}

@@ -72,7 +72,7 @@ func PatchSummary(w io.Writer, patch *translate.Patch, opts Options) error {
 // printBriefly prints a finding with its remedy, and without its explanation.
 func (o Options) printBriefly(out *output, color style, label string, c *cause) {
 	out.lines("", o.heading(color, label, c))
-	out.lines("", source(c.addresses, c.Range, nil)...)
+	out.lines("", source(c.Addresses, c.Range, nil)...)
 	if c.Fix != nil {
 		out.lines("  ", o.prose(c.Fix.Description, 4)...)
 	} else if c.Advice != "" {

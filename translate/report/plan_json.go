@@ -20,6 +20,9 @@ func PlanJSON(w io.Writer, result *translate.Result, opts Options) error {
 	array(out, "resources", result.Resources, opts.appendResource)
 	array(out, "findings", result.Findings, tagged)
 	array(out, "ignored_findings", result.Ignored, tagged)
+	if opts.Provenance {
+		array(out, "causes", causes(result.Findings), tagged)
+	}
 	array(out, "diagnostics", result.Diagnostics, tagged)
 	out.add("}\n")
 	return out.flush()

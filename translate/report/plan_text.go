@@ -97,7 +97,7 @@ func (o Options) printCause(out *output, c *cause) {
 		color = red
 	}
 	out.paragraph(o.heading(color, "Finding:", c))
-	out.paragraph(source(c.addresses, c.Range, c.Snippet)...)
+	out.paragraph(source(c.Addresses, c.Range, c.Snippet)...)
 
 	var chain, remedies []string
 	for _, step := range c.Chain {

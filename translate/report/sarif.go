@@ -95,7 +95,7 @@ func (l *sarifLog) causeEntry(c *cause) node {
 	if c.LosesData || c.is(translate.PerpetualDiff) || c.is(translate.ApplyRefused) {
 		level = "error"
 	}
-	lines := []string{c.headline() + ": " + listAddresses(c.addresses, visible), "", c.Message}
+	lines := []string{c.headline() + ": " + listAddresses(c.Addresses, visible), "", c.Message}
 	for _, step := range c.Chain {
 		lines = append(lines, step.Stage+": "+step.Text)
 	}
@@ -109,8 +109,8 @@ func (l *sarifLog) causeEntry(c *cause) node {
 	if where == nil {
 		where = l.places[c.Address]
 	}
-	entry := l.entry(level, strings.Join(lines, "\n"), where, c.addresses...)
-	entry["properties"] = node{"kinds": c.kinds, "path": c.Path, "losesData": c.LosesData}
+	entry := l.entry(level, strings.Join(lines, "\n"), where, c.Addresses...)
+	entry["properties"] = node{"kinds": c.Kinds, "path": c.Path, "losesData": c.LosesData}
 	return l.withFix(entry, c.Fix)
 }
 

@@ -21,7 +21,7 @@ func SurveyText(w io.Writer, survey *translate.Survey, opts Options) error {
 		heading := opts.paint(red.bold(), "Error:") + " " + opts.paint(bold, o.Verdict)
 		if o.Kind != "" {
 			heading = opts.heading(yellow, "Finding:", &cause{
-				Finding: translate.Finding{Verdict: o.Verdict, Rule: o.Rule}, kinds: []translate.FindingKind{o.Kind},
+				Finding: translate.Finding{Verdict: o.Verdict, Rule: o.Rule}, Kinds: []translate.FindingKind{o.Kind},
 			})
 		}
 		spans := make([]string, len(o.Releases))
@@ -38,7 +38,7 @@ func SurveyText(w io.Writer, survey *translate.Survey, opts Options) error {
 	out.lines("", assumptions(survey.Versions), opts.paint(bold, recommendation(survey)))
 	if survey.Nearest != survey.Recommended {
 		for _, c := range causes(survey.Upgrade) {
-			out.lines("  ", visible(c.headline()+": "+listAddresses(c.addresses, visible)))
+			out.lines("  ", visible(c.headline()+": "+listAddresses(c.Addresses, visible)))
 		}
 	}
 	return out.flush()
