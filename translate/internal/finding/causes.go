@@ -65,7 +65,7 @@ var (
 // The difference comes from elsewhere.
 var (
 	changesEveryRun = newCause("changes-every-run",
-		"{attribute} comes from a function, such as timestamp() or uuid(), that gives a new value on every run.",
+		"The value of {attribute} comes from a function, such as timestamp() or uuid(), that gives a new value on every run.",
 		"Derive the value from what should trigger the change, such as a hash of the content, or keep it in a time_static or random_* resource.")
 	followsDependency = newCause("follows-dependency",
 		"{attribute} is not known until apply, because it comes from another resource that changes.",
@@ -88,7 +88,7 @@ var (
 		"Set the attribute to keep what the object has, or pick another release.")
 	defaultRemoved = newCause("provider-default-removed",
 		"The prior release sent {attribute} by default. The new one does not, and plans to remove it.",
-		"Set it to {read} to keep it.")
+		"Let the plan remove it, or set it to {read} to keep it. For a user or a group, 0 is root.")
 )
 
 // An edit replaces the object.

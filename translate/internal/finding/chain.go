@@ -26,14 +26,16 @@ func (t *Trail) chain(kind Kind) []Step {
 	if kind == IgnoredChange || kind == DroppedField {
 		planned = "nothing more"
 	}
-	if kind == IgnoredChange {
+	if kind == IgnoredChange && t.Fresh == nil {
+		planned += ", although a new object would not have it"
+	} else if kind == IgnoredChange {
 		planned += ", although a new object would have " + t.show(t.Fresh)
 	}
 	return []Step{
 		{stageConfigured, t.configuredText()},
 		{stageSent, t.sentText()},
 		{stageServer, t.serverText()},
-		{stageRead, t.show(t.Read)},
+		{stageRead, t.showRead()},
 		{stagePlanned, planned},
 	}
 }
@@ -51,13 +53,16 @@ func (t *Trail) configuredText() string {
 	if t.Configured != nil {
 		text = t.shortAttribute() + " is " + t.show(t.Configured)
 	}
-	if t.Formerly != nil && (t.Planned != nil || t.Read == nil || t.Fresh != nil) && t.show(t.Formerly) != t.show(t.Configured) {
+	if t.Formerly != nil && !t.Configured.HasPending() && (t.Planned != nil || t.Read == nil || t.Fresh != nil) && t.show(t.Formerly) != t.show(t.Configured) {
 		text += "; it was " + t.show(t.Formerly)
 	}
 	return text
 }
 
 func (t *Trail) sentText() string {
+	if t.Sent == nil && t.Sensitive && t.Stored != nil {
+		return view.Hidden // as stringData
+	}
 	if t.Sent == nil {
 		return "nothing"
 	}
@@ -90,7 +95,7 @@ func (t *Trail) plannedText() (text string) {
 	case value.Equal(t.Read, t.Planned):
 		text = "keep " + t.show(t.Planned)
 	default:
-		text = t.show(t.Read) + " -> " + t.show(t.Planned)
+		text = t.showRead() + " -> " + t.show(t.Planned)
 	}
 	if t.Planned.Is(value.Defaulted) {
 		text += ", the provider's default"
@@ -104,6 +109,14 @@ func (t *Trail) plannedText() (text string) {
 func (t *Trail) visibleField() string {
 	hiddenSteps := len(t.Attribute) - len(t.visibleAttribute())
 	return t.Field[:max(min(1, len(t.Field)), len(t.Field)-hiddenSteps)].String()
+}
+
+// showRead prints what the state has. It holds a false or a zero as nothing.
+func (t *Trail) showRead() string {
+	if t.Read == nil && t.Schema != nil && t.Stored.IsZero() && t.Stored != nil {
+		return t.show(t.Schema.Zero())
+	}
+	return t.show(t.Read)
 }
 
 // show prints one of the trail's values on a short line.

@@ -106,24 +106,28 @@ func (t *Trail) placeholders() *strings.Replacer {
 	return strings.NewReplacer(
 		"{attribute}", cmp.Or(t.shortAttribute(), "its configuration"),
 		"{actor}", t.Origin.Actor,
-		"{read}", t.show(t.Read),
+		"{read}", t.showRead(),
 		"{rivals}", listed(rivals),
 	)
 }
 
 // configuredAt returns the place in the configuration that the trail is about.
 func (t *Trail) configuredAt() value.Path {
-	if last := len(t.Attribute) - 1; last >= 0 && t.Configured == nil {
+	switch last := len(t.Attribute) - 1; {
+	case last < 0 || t.Configured != nil:
+		return t.Attribute
+	case t.Attribute[last].IsIndex:
+		return t.Attribute[:last-1] // not the list, whose source is its first block
+	default:
 		return t.Attribute[:last]
 	}
-	return t.Attribute
 }
 
 // visibleAttribute returns the attribute, short of the keys of a sensitive map.
 func (t *Trail) visibleAttribute() value.Path {
 	if t.Sensitive {
 		for end := range t.Attribute {
-			if t.Change.Instance.Config.At(t.Attribute[:end]).Is(value.Sensitive) || t.Change.Before.At(t.Attribute[:end]).Is(value.Sensitive) {
+			if t.Change.Instance.Config.At(t.Attribute[:end]).Is(value.Sensitive) || t.Change.Former != nil && t.Change.Former.Config.At(t.Attribute[:end]).Is(value.Sensitive) {
 				return t.Attribute[:end]
 			}
 		}

@@ -81,6 +81,12 @@ func expand(change *simulate.Change, planned *value.Value) *request {
 		if key := link.Attribute.String(); r.attributes[key].Field == nil {
 			r.attributes[key] = link
 		}
+		// A map may be linked only through its members.
+		if a, f := len(link.Attribute)-1, len(link.Field)-1; a > 0 && f > 0 && link.Attribute[a] == link.Field[f] && !link.Attribute[a-1].IsIndex {
+			if key := link.Attribute[:a].String(); r.attributes[key].Field == nil {
+				r.attributes[key] = resource.Link{Attribute: link.Attribute[:a], Field: link.Field[:f]}
+			}
+		}
 	}
 	return r
 }

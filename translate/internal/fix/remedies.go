@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,7 +30,7 @@ var cures = []cure{
 	{rules: []string{"respelled", "quantity-respelled"}, propose: writeAsRead},
 	{rules: []string{"added-by-server-default", "added-on-read"}, propose: addWhatIsRead},
 	{rules: []string{"empty-block-dropped"}, propose: removeBlock},
-	{rules: []string{"added-by-admission", "provider-default-changed", "provider-default-removed"}, propose: addWhatIsRead, altersObjects: true},
+	{rules: []string{"added-by-admission", "provider-default-changed"}, propose: addWhatIsRead, altersObjects: true},
 	{rules: []string{"inherited-by-position", "removed-setting-kept", "stale-default"}, propose: addWhatIsFresh, altersObjects: true},
 	{rules: []string{"token-volume-hidden"}, propose: renameVolume, altersObjects: true},
 	{rules: []string{"projected-sources-split"}, propose: splitSources, altersObjects: true},
@@ -53,25 +54,41 @@ func attributeNames(f finding.Finding) string {
 	return strings.Join(names, " and ")
 }
 
+func andOthers(f finding.Finding) string {
+	if len(f.Trails) > 1 {
+		return ", and the others likewise"
+	}
+	return ""
+}
+
+func describeSetting(f finding.Finding, state *value.Value, reason string) string {
+	t := f.Trails[0]
+	if t.Schema == nil || t.Schema.IsBlock {
+		return fmt.Sprintf("Add the %s block that %s%s.", t.Name(), reason, andOthers(f))
+	}
+	v := cmp.Or(state.At(t.Attribute), t.Schema.Zero())
+	return fmt.Sprintf("Set %s to %s, which %s%s.", cmp.Or(t.Attribute.Last().Key, t.Name()), expression(v), reason, andOthers(f))
+}
+
 func writeAsRead(e *editor, f finding.Finding) string {
 	for _, t := range f.Trails {
 		e.respell(t.Change.Instance, t.Attribute, t.Read)
 	}
-	return fmt.Sprintf("Write %s as the provider reads it back.", attributeNames(f))
+	return fmt.Sprintf("Write %s as %s%s.", expression(f.Trails[0].Configured), expression(f.Trails[0].Read), andOthers(f))
 }
 
 func addWhatIsRead(e *editor, f finding.Finding) string {
 	for _, t := range f.Trails {
 		e.set(t.Change, t.Attribute, t.Change.Before)
 	}
-	return fmt.Sprintf("Set %s to what the object has.", attributeNames(f))
+	return describeSetting(f, f.Change.Before, "the object has")
 }
 
 func addWhatIsFresh(e *editor, f finding.Finding) string {
 	for _, t := range f.Trails {
 		e.set(t.Change, t.Attribute, t.FreshState)
 	}
-	return fmt.Sprintf("Set %s to what a new object would have.", attributeNames(f))
+	return describeSetting(f, f.Trails[0].FreshState, "a new object would have")
 }
 
 func removeBlock(e *editor, f finding.Finding) string {

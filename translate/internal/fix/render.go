@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -49,6 +50,9 @@ func expression(v *value.Value) string {
 
 // fieldText spells an attribute, or one or more blocks, indented with tabs.
 func fieldText(field *schema.Field, v *value.Value) string {
+	if v.Kind() == value.KindString && v.Text() == strconv.FormatInt(v.Int(), 10) {
+		v = value.Int(v.Int()) // as people write a port
+	}
 	if !field.IsBlock {
 		return field.Name + " = " + expression(v)
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfkube/tfkube/translate/internal/config"
-	"github.com/tfkube/tfkube/translate/internal/schema"
 	"github.com/tfkube/tfkube/translate/internal/simulate"
 	"github.com/tfkube/tfkube/translate/internal/syntax"
 	"github.com/tfkube/tfkube/translate/internal/value"
@@ -117,7 +116,7 @@ func (e *editor) set(change *simulate.Change, path value.Path, state *value.Valu
 	path = path[:missing]
 	field, v := block.FieldAt(path), state.At(path)
 	if v == nil && field != nil {
-		v = zeroOf(field)
+		v = field.Zero()
 	}
 	if !writable(v) || state.MarksAt(path)&value.Sensitive != 0 {
 		e.fail()
@@ -163,17 +162,6 @@ func prefixes(path value.Path) (all []value.Path) {
 		all = append(all, path[:i+1])
 	}
 	return all
-}
-
-// zeroOf returns what a state means by leaving out a field, if writing that overrides a default.
-func zeroOf(field *schema.Field) *value.Value {
-	switch field.Type {
-	case schema.Bool:
-		return value.Bool(false)
-	case schema.Number:
-		return value.Int(0)
-	}
-	return nil
 }
 
 // extendList adds an item to a block's list attribute, which starts from initial if it is not there.

@@ -98,3 +98,14 @@ func (b *Block) FieldAt(path value.Path) *Field {
 
 // IsCollection reports whether the field is a List, Set or Map.
 func (f *Field) IsCollection() bool { return f.Type == List || f.Type == Set || f.Type == Map }
+
+// Zero returns what a state means by leaving out a bool or a number. For other types it returns nil.
+func (f *Field) Zero() *value.Value {
+	switch f.Type {
+	case Bool:
+		return value.Bool(false)
+	case Number:
+		return value.Int(0)
+	}
+	return nil
+}
