@@ -65,7 +65,7 @@ func (r *run) attachFix(problem finding.Finding, cure *Fix) {
 
 func (r *run) finding(stack *simulate.Stack, f finding.Finding) Finding {
 	out := Finding{
-		Kind: FindingKind(f.Kind), Rule: f.Rule, Address: f.Address.String(), Path: f.Path.String(),
+		Kind: FindingKind(f.Kind), Rule: f.Rule, Address: f.Address.String(), Path: f.Path.String(), Field: f.Field,
 		Verdict: f.Verdict, Message: f.Message, Advice: f.Advice, LosesData: f.LosesData,
 		Range: rangeOf(f.Range), Snippet: r.snippet(stack, f.Range), IgnoreReason: f.WaiverReason,
 	}

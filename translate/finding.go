@@ -41,6 +41,8 @@ type Finding struct {
 	Address string `json:"address"`
 	// Path is the attribute or block, as in spec[0].volume[1].
 	Path string `json:"path"`
+	// Field is the place of Path in the API object, if it has one.
+	Field string `json:"field,omitempty"`
 	// Verdict is the outcome in a few words, such as "Replaced on every apply".
 	Verdict string `json:"verdict"`
 	// Message says what happens and why.

@@ -57,7 +57,9 @@ func occurrences(releases []Release, results []*Result, now int) []Occurrence {
 		}
 		return o
 	}
-	problems := func(i int) []Finding { return slices.Concat(errorsOf(results[i]), withoutRestatements(results[i].Findings)) }
+	problems := func(i int) []Finding {
+		return slices.Concat(errorsOf(results[i]), withoutRestatements(results[i].Findings))
+	}
 
 	for _, f := range problems(now) {
 		place(f)

@@ -21,7 +21,7 @@ func fields(change *simulate.Change, request view.Object, stored simulate.Stored
 	for _, origin := range origins {
 		if origin.Stage != cluster.Request {
 			byServer[origin.Field.String()] = true
-			all = append(all, Field{Path: pathOf(origin.Field), Origin: stageOrigins[origin.Stage], Actor: origin.Actor})
+			all = append(all, serverField(origin))
 		}
 	}
 
@@ -44,9 +44,16 @@ func fields(change *simulate.Change, request view.Object, stored simulate.Stored
 }
 
 var stageOrigins = map[cluster.Stage]Origin{
-	cluster.Defaulting: FromServerDefault,
 	cluster.Admission:  FromAdmission,
 	cluster.Controller: FromController,
+}
+
+func serverField(origin cluster.Origin) Field {
+	// The server counts the version up whoever writes.
+	if origin.Stage == cluster.Defaulting || slices.Equal(origin.Field, value.PathOf("metadata", "resourceVersion")) {
+		return Field{Path: pathOf(origin.Field), Origin: FromServerDefault}
+	}
+	return Field{Path: pathOf(origin.Field), Origin: stageOrigins[origin.Stage], Actor: origin.Actor}
 }
 
 func linkedField(change *simulate.Change, link resource.Link) Field {

@@ -50,7 +50,7 @@ func (r *run) finish() *Result {
 func (r *run) hideFindings(findings []Finding) {
 	for i := range findings {
 		f := &findings[i]
-		r.hide(f.Snippet, &f.Path, &f.Message, &f.Advice)
+		r.hide(f.Snippet, &f.Path, &f.Field, &f.Message, &f.Advice)
 		for j := range f.Chain {
 			r.hide(nil, &f.Chain[j].Text)
 		}

@@ -50,7 +50,7 @@ var catalogue = []known{
 			"The toleration does take effect. Provider 2.38.0 and later read it in pod templates; otherwise add toleration to ignore_changes once the object exists."),
 	},
 	{
-		[]*cause{hiddenOnRead, addedOnRead, respelled, notSent, updateNotSent},
+		[]*cause{hiddenOnRead, addedOnRead, respelled, notSent, notSentOnCreate, updateNotSent},
 		sharesSourcesBlock,
 		newCause("projected-sources-split",
 			"A sources block holds more than one source. Kubernetes stores one entry for each, so the provider reads them back as separate blocks.",
@@ -58,7 +58,9 @@ var catalogue = []known{
 	},
 	{
 		[]*cause{respelled, changedByServer},
-		func(t *Trail) bool { return !strings.HasSuffix(t.Name(), "mode") && quantity.Equal(t.Planned.Text(), t.Read.Text()) },
+		func(t *Trail) bool {
+			return !strings.HasSuffix(t.Name(), "mode") && quantity.Equal(t.Planned.Text(), t.Read.Text())
+		},
 		newCause("quantity-respelled",
 			"Kubernetes stores {attribute} in its canonical form, {read}, and here the provider compares quantities as text.",
 			"Write it as {read}."),

@@ -3,8 +3,8 @@ package finding
 // cause is a reason for a finding. Its rule name is stable, and docs/findings.md has an entry for it.
 type cause struct {
 	rule string
-	// why and advice may name the attribute as {attribute}, the plugin or controller
-	// as {actor}, the state's value as {read}, and other writers as {rivals}.
+	// why and advice may hold {attribute}, {actor} for the plugin or controller, the values
+	// {read} and {planned}, the versions {release} and {prior}, and {rivals} for other writers.
 	why, advice string
 }
 
@@ -43,8 +43,11 @@ var (
 // The configuration has something that the state does not.
 var (
 	notSent = newCause("not-sent",
-		"The provider never sends {attribute}, so the object does not have it and the provider plans it again.",
-		"The setting has no effect with this release. Remove it, or use a release that sends it, or kubernetes_manifest.")
+		"The provider does not send {attribute}, so the object does not have it and the provider plans it again.",
+		"The setting has no effect here. Remove it, or use a release that sends it, or kubernetes_manifest.")
+	notSentOnCreate = newCause("not-sent-on-create",
+		"The request that created the object did not have {attribute}, so the provider plans it as an update.",
+		"Apply once more. Until then the object lacks the setting.")
 	updateNotSent = newCause("update-not-sent",
 		"The provider plans {attribute} as an update in place, but its update does not send that field. The apply succeeds and changes nothing.",
 		"Replace the object (terraform apply -replace), or undo the edit.")
@@ -84,10 +87,10 @@ var (
 // A new provider release sees the same configuration differently.
 var (
 	defaultChanged = newCause("provider-default-changed",
-		"The new release gives {attribute} a default that the existing object does not have.",
+		"Release {release} gives {attribute} the default {planned}, which the object that {prior} created does not have.",
 		"Set the attribute to keep what the object has, or pick another release.")
 	defaultRemoved = newCause("provider-default-removed",
-		"The prior release sent {attribute} by default. The new one does not, and plans to remove it.",
+		"Release {prior} sent {read} for the unset {attribute}. Release {release} does not, and plans to remove it.",
 		"Let the plan remove it, or set it to {read} to keep it. For a user or a group, 0 is root.")
 )
 
@@ -113,7 +116,7 @@ var (
 		"{attribute} was removed from the configuration, but the provider treats it as computed: leaving it out means \"keep what is there\".",
 		"Set it to the value that you want instead of removing it, or replace the object (terraform apply -replace).")
 	inheritedByPosition = newCause("inherited-by-position",
-		"The provider pairs blocks by position. This block has moved into another's place, and inherits its {attribute}.",
+		"The provider pairs blocks by position. This block has moved into another's place, and has inherited {attribute}.",
 		"Set the attribute in every block of the list.")
 	emptyValueIgnored = newCause("empty-value-ignored",
 		"{attribute} was set to an empty value, which the provider cannot tell from unset, so it keeps the old one.",
@@ -139,7 +142,7 @@ var (
 	immutableOnServer = newCause("immutable-field", "",
 		"The provider plans an update that Kubernetes does not allow. Replace the object (terraform apply -replace), or undo the edit.")
 	inheritedValueRefused = newCause("inherited-value-refused", "",
-		"The configuration does not set this attribute, so the provider sends the value that the state had at this position. Set it in the configuration.")
+		"The attribute is unset or empty, so the provider sends the value that the state had at this position. Give it a value, keep the blocks in their places, or replace the object (terraform apply -replace).")
 	alreadyExists = newCause("already-exists", "",
 		"Give the object another name, or import it. With create_before_destroy, use generate_name.")
 	inconsistentResult = newCause("inconsistent-result", "",

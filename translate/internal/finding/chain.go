@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tfkube/tfkube/translate/internal/cluster"
+	"github.com/tfkube/tfkube/translate/internal/quantity"
 	"github.com/tfkube/tfkube/translate/internal/simulate"
 	"github.com/tfkube/tfkube/translate/internal/value"
 	"github.com/tfkube/tfkube/translate/internal/view"
@@ -24,20 +25,18 @@ const (
 func (t *Trail) chain(kind Kind) []Step {
 	planned := t.plannedText()
 	if kind == IgnoredChange || kind == DroppedField {
-		planned = "nothing more"
+		planned = "no change"
 	}
 	if kind == IgnoredChange && t.Fresh == nil {
 		planned += ", although a new object would not have it"
 	} else if kind == IgnoredChange {
 		planned += ", although a new object would have " + t.show(t.Fresh)
 	}
-	return []Step{
-		{stageConfigured, t.configuredText()},
-		{stageSent, t.sentText()},
-		{stageServer, t.serverText()},
-		{stageRead, t.showRead()},
-		{stagePlanned, planned},
+	chain := []Step{{stageConfigured, t.configuredText()}}
+	if kind != UpgradeChange || t.Sent != nil || t.Stored != nil {
+		chain = append(chain, Step{stageSent, t.sentText()}, Step{stageServer, t.serverText()})
 	}
+	return append(chain, Step{stageRead, t.showRead()}, Step{stagePlanned, planned})
 }
 
 func (t *Trail) refusedChain(e simulate.Explanation) []Step {
@@ -53,7 +52,7 @@ func (t *Trail) configuredText() string {
 	if t.Configured != nil {
 		text = t.shortAttribute() + " is " + t.show(t.Configured)
 	}
-	if t.Formerly != nil && !t.Configured.HasPending() && (t.Planned != nil || t.Read == nil || t.Fresh != nil) && t.show(t.Formerly) != t.show(t.Configured) {
+	if t.Formerly != nil && !t.Configured.HasPending() && (t.Planned != nil || t.Read == nil || t.FreshState != nil) && t.show(t.Formerly) != t.show(t.Configured) {
 		text += "; it was " + t.show(t.Formerly)
 	}
 	return text
@@ -66,7 +65,16 @@ func (t *Trail) sentText() string {
 	if t.Sent == nil {
 		return "nothing"
 	}
-	return t.visibleField() + " is " + t.show(t.Sent)
+	text := t.visibleField() + " is " + t.show(t.Sent)
+	switch {
+	case t.Wanted == nil || t.Wanted.Len() == 0 && !value.Equal(t.Sent, t.Wanted):
+		if t.Change.Former != nil && !value.Equal(t.Formerly, t.Configured) {
+			text += ", from before the edit"
+		}
+	case t.Configured.Text() != t.Sent.Text() && quantity.Equal(t.Configured.Text(), t.Sent.Text()) && t.Sent.Kind() == value.KindString:
+		text += ", as the provider parses it"
+	}
+	return text
 }
 
 func (t *Trail) serverText() string {

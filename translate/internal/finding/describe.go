@@ -3,6 +3,7 @@ package finding
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tfkube/tfkube/translate/internal/plan"
@@ -18,16 +19,19 @@ func (f *finder) describe(kind Kind, change *simulate.Change, c *cause, trails [
 		Range:   simulate.SourceOf(change.Instance, first.configuredAt()),
 		Verdict: verdict(kind, change), Change: change, Trails: trails,
 	}
+	if c == objectShared && kind == OneTimeDiff {
+		finding.Verdict = "Undone by another resource" // and planned on every other apply, if that one is undone in turn
+	}
 	var loss string
 	if kind == ForcedReplacement || change.Replaces() && first.Forces {
 		loss = dataLoss(change)
 		finding.LosesData = loss != ""
 	}
-	fill := first.placeholders()
+	fill := f.placeholders(first)
 	finding.Message = loss + fill.Replace(c.why) + others(trails)
 	finding.Advice = fill.Replace(c.advice)
 	if len(first.Attribute) > 0 {
-		finding.Chain = first.chain(kind)
+		finding.Chain, finding.Field = first.chain(kind), first.visibleField()
 	}
 	return finding
 }
@@ -74,31 +78,37 @@ func dataLoss(change *simulate.Change) string {
 
 // others names the further attributes that have the first one's cause.
 func others(trails []*Trail) string {
-	const named = 3
-	seen := map[string]bool{trails[0].shortAttribute(): true}
 	var names []string
 	for _, t := range trails[1:] {
-		if name := t.shortAttribute(); !seen[name] {
-			seen[name], names = true, append(names, name)
+		if name := t.shortAttribute(); name != trails[0].shortAttribute() {
+			names = append(names, name)
 		}
-	}
-	if len(names) > named {
-		names = append(names[:named], fmt.Sprintf("%d more", len(names)-named))
 	}
 	if len(names) == 0 {
 		return ""
 	}
-	return " The same goes for " + listed(names) + "."
+	return " The same goes for " + Listed(names) + "."
 }
 
-func listed(names []string) string {
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
+// Listed joins the first few distinct phrases for a sentence, and counts the rest.
+func Listed(phrases []string) string {
+	const named = 3
+	seen := map[string]bool{}
+	phrases = slices.DeleteFunc(slices.Clone(phrases), func(phrase string) bool {
+		repeated := seen[phrase]
+		seen[phrase] = true
+		return repeated
+	})
+	if len(phrases) > named+1 {
+		phrases = append(phrases[:named], fmt.Sprintf("%d more", len(phrases)-named))
 	}
-	return strings.Join(names, "")
+	if last := len(phrases) - 1; last > 0 {
+		return strings.Join(phrases[:last], ", ") + " and " + phrases[last]
+	}
+	return strings.Join(phrases, "")
 }
 
-func (t *Trail) placeholders() *strings.Replacer {
+func (f *finder) placeholders(t *Trail) *strings.Replacer {
 	rivals := make([]string, len(t.Rivals))
 	for i, rival := range t.Rivals {
 		rivals[i] = rival.Address.String()
@@ -107,7 +117,10 @@ func (t *Trail) placeholders() *strings.Replacer {
 		"{attribute}", cmp.Or(t.shortAttribute(), "its configuration"),
 		"{actor}", t.Origin.Actor,
 		"{read}", t.showRead(),
-		"{rivals}", listed(rivals),
+		"{planned}", t.show(t.Planned),
+		"{release}", f.story.Shown.Stack.Provider.Version().String(),
+		"{prior}", f.story.First.Stack.Provider.Version().String(),
+		"{rivals}", Listed(rivals),
 	)
 }
 

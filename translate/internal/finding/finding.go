@@ -39,7 +39,9 @@ type Finding struct {
 	Rule    string
 	Address config.Address
 	Path    value.Path
-	Range   *hcl.Range
+	// Field is the place of Path in the API object, if it has one.
+	Field string
+	Range *hcl.Range
 
 	Verdict, Message, Advice string
 	Chain                    []Step

@@ -46,7 +46,12 @@ func (f *finder) ignored(change *simulate.Change) (trails []*Trail) {
 	c.was, c.is, c.state = expand(first, first.Final.Planned), expand(fresh, fresh.Final.Planned), expand(change, change.State)
 	repeated := changedBy(f.next(change))
 	for _, field := range fields {
-		if t := c.trail(field); t != nil && !repeated.overlaps(t.Attribute) && !ignores(change.Instance, t.Attribute) {
+		t := c.trail(field)
+		if t == nil || repeated.overlaps(t.Attribute) || ignores(change.Instance, t.Attribute) {
+			continue
+		}
+		// While an edit does not get through, the defaults that derive from it cannot either.
+		if f.next(change) == nil || ignoredCause(t) != staleDefault {
 			trails = append(trails, t)
 		}
 	}

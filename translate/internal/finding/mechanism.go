@@ -54,6 +54,9 @@ func missingMechanism(t *Trail) *cause {
 	case t.Wanted == nil:
 		return notSent
 	case t.Sent == nil || t.Sent.Len() == 0 && !value.Equal(t.Sent, t.Wanted):
+		if !t.Change.Found.Edited() {
+			return notSentOnCreate
+		}
 		return updateNotSent
 	case t.Stored == nil:
 		return droppedByServer

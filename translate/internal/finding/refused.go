@@ -34,7 +34,7 @@ func (f *finder) refusalsIn(report *simulate.Report, verdict, opening string) {
 	}
 	for _, failure := range report.Failures {
 		e := failure.Explain()
-		finding := Finding{Address: failure.Address, Path: e.Attribute, Range: e.Range, Change: failure.Change, Err: failure.Err}
+		finding := Finding{Address: failure.Address, Path: e.Attribute, Field: e.Field, Range: e.Range, Change: failure.Change, Err: failure.Err}
 		if change := failure.Change; change != nil && change.Instance != nil && len(e.Attribute) > 0 {
 			t := f.follow(change, e.Attribute, nil, &server{})
 			t.Read, t.Planned = change.Before.At(e.Attribute), change.After.At(e.Attribute)
@@ -60,7 +60,7 @@ func refusalCause(e simulate.Explanation, trails []*Trail) *cause {
 		return alreadyExists
 	case strings.Contains(e.Detail, "immutable"), strings.Contains(e.Detail, "may not change"), strings.Contains(e.Detail, "updates to"):
 		return immutableOnServer
-	case len(trails) > 0 && trails[0].Configured == nil && !trails[0].Read.IsZero() && trails[0].Schema != nil && trails[0].Schema.Computed:
+	case len(trails) > 0 && trails[0].Configured.IsZero() && !trails[0].Read.IsZero() && trails[0].Schema != nil && trails[0].Schema.Computed:
 		return inheritedValueRefused
 	}
 	return refusedByServer

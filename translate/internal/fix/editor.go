@@ -2,6 +2,7 @@ package fix
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -111,6 +112,26 @@ func (e *editor) addAfter(at hcl.Range, text string) {
 	e.insert(at.Filename, lineEnd(e.Source(at.Filename), at.End.Byte), "\n\n"+text)
 }
 
+// split repeats a block once for each block in it, by rank. Each takes the comments above it along.
+func (e *editor) split(block *hclsyntax.Block, rank func(*hclsyntax.Block) int) {
+	name := block.TypeRange.Filename
+	source, nested := e.Source(name), slices.Clone(block.Body.Blocks)
+	first := lineEnd(source, block.OpenBraceRange.End.Byte)
+	texts, end := map[*hclsyntax.Block]string{}, first
+	for _, b := range nested {
+		start := end
+		end = lineEnd(source, b.CloseBraceRange.End.Byte)
+		texts[b] = string(source[start:end])
+	}
+	slices.SortStableFunc(nested, func(a, b *hclsyntax.Block) int { return rank(a) - rank(b) })
+	var parts []string
+	for _, b := range nested {
+		parts = append(parts, "\n"+strings.TrimLeft(texts[b], "\r\n"))
+	}
+	indent := e.indentAt(block.TypeRange)
+	e.splice(name, first, end, strings.Join(parts, "\n"+indent+"}\n"+indent+block.Type+" {"))
+}
+
 // remove deletes an attribute, block or member, and its lines if nothing else is on them.
 func (e *editor) remove(at hcl.Range) {
 	source := e.Source(at.Filename)
@@ -121,6 +142,12 @@ func (e *editor) remove(at hcl.Range) {
 	first, last := lineStart(source, start), lineEnd(source, end)
 	if len(bytes.TrimSpace(source[first:start]))+len(bytes.TrimSpace(source[end:last])) == 0 {
 		start, end = first, last+bytes.IndexByte(source[last:], '\n')+1
+	} else {
+		before := bytes.TrimRight(source[:start], " \t")
+		if end == at.End.Byte {
+			before = bytes.TrimSuffix(before, []byte(","))
+		}
+		start = len(before)
 	}
 	e.splice(at.Filename, start, end, "")
 }

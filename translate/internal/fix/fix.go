@@ -42,7 +42,7 @@ type Case struct {
 // with one cause share one fix.
 func Find(ctx context.Context, c Case) []*Fix {
 	p := newProver(ctx, c)
-	groups := groupByCause(c.Problems)
+	groups := p.groups
 
 	p.proveEdits(groups, cures)
 	for _, g := range unfixed(groups) {
@@ -57,7 +57,7 @@ func Find(ctx context.Context, c Case) []*Fix {
 // returns the new contents of the edited files, and the fixes that were made.
 func Combine(ctx context.Context, c Case, fixes []*Fix) (files map[string][]byte, made []*Fix) {
 	p := newProver(ctx, c)
-	groups := groupByCause(c.Problems)
+	groups := p.groups
 	var chosen []candidate
 	edits := Edits{}
 	for _, g := range groups {
@@ -65,7 +65,7 @@ func Combine(ctx context.Context, c Case, fixes []*Fix) (files map[string][]byte
 			chosen = append(chosen, candidate{g, proven})
 		}
 	}
-	for len(chosen) > 1 && !p.holds(chosen) {
+	for len(chosen) > 1 && p.try(chosen) == nil {
 		chosen = chosen[:len(chosen)/2]
 	}
 	edits = Edits{}

@@ -26,29 +26,21 @@ const (
 type prover struct {
 	ctx context.Context
 	Case
-	index *syntax.Index
+	index  *syntax.Index
+	groups []*group
 	// known holds what is wrong before any fix.
-	known  map[symptom]bool
+	known  symptoms
 	trials int
 	// releases caches what is wrong on each release, with no upgrade.
 	releases map[version.Version]*outcome
 }
 
-// symptom identifies a problem across simulations.
-type symptom struct {
-	address config.Address
-	rule    string
-}
-
-func symptomOf(f finding.Finding) symptom { return symptom{f.Address, f.Rule} }
-
 func newProver(ctx context.Context, c Case) *prover {
 	c.Setting.Progress = nil
-	p := &prover{ctx: ctx, Case: c, index: syntax.NewIndex(c.Current.Program), known: map[symptom]bool{}, releases: map[version.Version]*outcome{}}
-	for _, problem := range slices.Concat(c.Problems, c.Waived) {
-		p.known[symptomOf(problem)] = true
+	return &prover{
+		ctx: ctx, Case: c, index: syntax.NewIndex(c.Current.Program), groups: groupByCause(c.Problems),
+		known: symptomsOf(slices.Concat(c.Problems, c.Waived)), releases: map[version.Version]*outcome{},
 	}
-	return p
 }
 
 // candidate is a fix that awaits proof.
@@ -72,7 +64,9 @@ func (p *prover) proveEdits(groups []*group, cures []cure) {
 		return
 	}
 	for i := range candidates {
-		p.proveTogether(candidates[i : i+1])
+		if candidates[i].fix == nil {
+			p.proveTogether(candidates[i : i+1])
+		}
 	}
 }
 
@@ -91,25 +85,37 @@ func (p *prover) propose(c cure, g *group) *Fix {
 }
 
 func (p *prover) proveTogether(candidates []candidate) {
-	switch half := len(candidates) / 2; {
-	case p.trials >= maxTrials || p.ctx.Err() != nil:
-	case p.holds(candidates):
-		for _, c := range candidates {
-			c.fix = c.proposed
-		}
-	case half > 0:
+	if p.trials >= maxTrials || p.ctx.Err() != nil {
+		return
+	}
+	after := p.try(candidates)
+	if half := len(candidates) / 2; after == nil && half > 0 {
 		p.proveTogether(candidates[:half])
 		p.proveTogether(candidates[half:])
 	}
+	if after == nil {
+		return
+	}
+	for _, c := range candidates {
+		c.fix = c.proposed
+	}
+	if len(candidates) == 1 && !p.Story.Failed() {
+		// What follows from one problem goes with it.
+		for _, g := range unfixed(p.groups) {
+			if !after.shows(g) {
+				g.fix = candidates[0].proposed
+			}
+		}
+	}
 }
 
-// holds simulates the configuration with the candidates' edits.
-func (p *prover) holds(candidates []candidate) bool {
+// try simulates the configuration with the candidates' edits. It returns nil unless they hold.
+func (p *prover) try(candidates []candidate) *outcome {
 	edits, mayAlter := Edits{}, map[config.Address]bool{}
 	var groups []*group
 	for _, c := range candidates {
 		if !edits.Merge(c.proposed.Edits) {
-			return false
+			return nil
 		}
 		groups = append(groups, c.group)
 		for _, problem := range c.problems {
@@ -124,40 +130,39 @@ func (p *prover) holds(candidates []candidate) bool {
 	p.trials++
 	edited := p.Reload(edits.Apply(p.index.Source))
 	if edited == nil {
-		return false
+		return nil
 	}
-	// With no prior given, the fix must serve both those who have yet to apply and those who have.
-	if p.Prior.Program == p.Current.Program {
-		prior := *edited
-		prior.Provider = p.Prior.Provider
-		anew := p.simulate(&prior, edited)
-		if !p.cures(anew, groups) || !p.keepsObjects(anew.story, mayAlter) {
-			return false
+	var after *outcome
+	if p.Story.Edited() || p.Story.Upgraded() {
+		after = p.simulate(p.Prior, edited)
+	} else {
+		// With no prior given, the fix must serve those who have yet to apply, and those who have.
+		after = p.simulate(edited, edited)
+		if !p.Story.First.Failed() && !p.harmless(p.simulate(p.Prior, edited)) {
+			return nil
 		}
-		return p.Story.First.Failed() || p.harmless(p.simulate(p.Prior, edited))
 	}
-	after := p.simulate(p.Prior, edited)
-	return p.cures(after, groups) && p.keepsObjects(after.story, mayAlter)
+	if !p.cures(after, groups) || !p.keepsObjects(after.story, mayAlter) {
+		return nil
+	}
+	return after
 }
 
 // outcome is a simulated story and what is wrong in it.
 type outcome struct {
 	story    *simulate.Story
 	problems []finding.Finding
-	symptoms map[symptom]bool
+	symptoms symptoms
 }
 
 func (p *prover) simulate(prior, current *simulate.Stack) *outcome {
-	o := &outcome{story: simulate.Tell(p.ctx, p.Setting, prior, current), symptoms: map[symptom]bool{}}
-	o.problems = finding.Find(o.story, false)
-	for _, problem := range o.problems {
-		o.symptoms[symptomOf(problem)] = true
-	}
-	return o
+	story := simulate.Tell(p.ctx, p.Setting, prior, current)
+	problems := finding.Find(story, false)
+	return &outcome{story, problems, symptomsOf(problems)}
 }
 
 func (o *outcome) shows(g *group) bool {
-	return slices.ContainsFunc(g.problems, func(f finding.Finding) bool { return o.symptoms[symptomOf(f)] })
+	return slices.ContainsFunc(g.problems, o.symptoms.hasAny)
 }
 
 // cures reports whether the groups' problems are gone, and none is new.
@@ -167,7 +172,7 @@ func (p *prover) cures(o *outcome, groups []*group) bool {
 	}
 	if !p.Story.Failed() {
 		return !o.story.Failed() && o.story.Unpredicted() <= p.Story.Unpredicted() &&
-			!slices.ContainsFunc(o.problems, func(f finding.Finding) bool { return !p.known[symptomOf(f)] })
+			!slices.ContainsFunc(o.problems, func(f finding.Finding) bool { return !p.known.hasAll(f) })
 	}
 	// An error hid all that comes after it, so only a new error at the same instance tells against the fix.
 	fixed := map[config.Address]bool{{}: true}
@@ -176,27 +181,39 @@ func (p *prover) cures(o *outcome, groups []*group) bool {
 			fixed[problem.Address] = true
 		}
 	}
-	return !slices.ContainsFunc(o.problems, func(f finding.Finding) bool { return fixed[f.Address] && !p.known[symptomOf(f)] })
+	return !slices.ContainsFunc(o.problems, func(f finding.Finding) bool { return fixed[f.Address] && !p.known.hasAll(f) })
 }
 
 // harmless reports whether moving to a fix has no effect that the original did not have.
-// An object that was replaced on every apply may be replaced one last time.
+// What was planned on every apply may be planned one last time.
 func (p *prover) harmless(move *outcome) bool {
 	return !move.story.Failed() && !slices.ContainsFunc(move.problems, func(f finding.Finding) bool {
-		if p.known[symptomOf(f)] {
+		if p.known.hasAll(f) {
 			return false
 		}
 		before := p.Story.Shown.Change(f.Address)
-		passing := f.Kind == finding.ForcedReplacement || f.Kind == finding.UpgradeChange
-		return !passing || before == nil || !before.Replaces()
+		switch {
+		case before == nil || f.Kind != finding.ForcedReplacement && f.Kind != finding.UpgradeChange && f.Kind != finding.OneTimeDiff:
+			return true
+		case f.Change.Replaces():
+			return !before.Replaces()
+		}
+		return !p.known.concern(f)
 	})
 }
 
 // keepsObjects reports whether the edited configuration creates the same objects
 // as the original. An edit of a local or a module may reach further than it was meant to.
 func (p *prover) keepsObjects(edited *simulate.Story, mayAlter map[config.Address]bool) bool {
-	return p.Story.Failed() || !slices.ContainsFunc(p.Story.Shown.Changes, func(change *simulate.Change) bool {
-		return !mayAlter[change.Address] && !sameContent(p.Story.Created(change.Address), edited.Created(change.Address))
+	if p.Story.Failed() {
+		return true
+	}
+	original := p.Story
+	if !original.Edited() && original.Upgraded() {
+		original = simulate.Tell(p.ctx, p.Setting, p.Current, p.Current) // its objects are the prior release's
+	}
+	return !original.Failed() && !slices.ContainsFunc(original.Shown.Changes, func(change *simulate.Change) bool {
+		return !mayAlter[change.Address] && !sameContent(original.Created(change.Address), edited.Created(change.Address))
 	})
 }
 

@@ -28,67 +28,62 @@ type cure struct {
 // cures are tried first, in this order.
 var cures = []cure{
 	{rules: []string{"respelled", "quantity-respelled"}, propose: writeAsRead},
-	{rules: []string{"added-by-server-default", "added-on-read"}, propose: addWhatIsRead},
 	{rules: []string{"empty-block-dropped"}, propose: removeBlock},
-	{rules: []string{"added-by-admission", "provider-default-changed"}, propose: addWhatIsRead, altersObjects: true},
+	{rules: []string{"added-by-admission", "added-by-server-default", "added-on-read", "provider-default-changed"}, propose: addWhatIsRead, altersObjects: true},
 	{rules: []string{"inherited-by-position", "removed-setting-kept", "stale-default"}, propose: addWhatIsFresh, altersObjects: true},
 	{rules: []string{"token-volume-hidden"}, propose: renameVolume, altersObjects: true},
-	{rules: []string{"projected-sources-split"}, propose: splitSources, altersObjects: true},
+	{rules: []string{"projected-sources-split"}, propose: splitSources},
 	{rules: []string{"object-shared"}, propose: nameFieldManager, altersObjects: true},
 	{rules: []string{"address-changed", "type-changed"}, propose: keepObject, altersObjects: true},
+	{rules: []string{"inconsistent-result"}, propose: writeAsStored},
 }
 
 // lastResorts stop Terraform from watching an attribute, so a later release is
 // preferred. They are only for attributes that the object has as they are meant.
 var lastResorts = []cure{
 	{rules: []string{"hidden-on-read", "builtin-toleration-hidden", "added-by-controller", "object-shared"}, propose: ignoreChanges, altersObjects: true},
+	{rules: []string{"inconsistent-result"}, propose: listAsComputed},
 }
 
-func attributeNames(f finding.Finding) string {
-	var names []string
+// eachTrail lists the distinct phrases that a finding's trails give.
+func eachTrail(f finding.Finding, phrase func(*finding.Trail) string) string {
+	var phrases []string
 	for _, t := range f.Trails {
-		if !slices.Contains(names, t.Name()) {
-			names = append(names, t.Name())
-		}
+		phrases = append(phrases, phrase(t))
 	}
-	return strings.Join(names, " and ")
+	return finding.Listed(phrases)
 }
 
-func andOthers(f finding.Finding) string {
-	if len(f.Trails) > 1 {
-		return ", and the others likewise"
-	}
-	return ""
-}
+func attributeNames(f finding.Finding) string { return eachTrail(f, (*finding.Trail).Name) }
 
 func describeSetting(f finding.Finding, state *value.Value, reason string) string {
-	t := f.Trails[0]
-	if t.Schema == nil || t.Schema.IsBlock {
-		return fmt.Sprintf("Add the %s block that %s%s.", t.Name(), reason, andOthers(f))
-	}
-	v := cmp.Or(state.At(t.Attribute), t.Schema.Zero())
-	return fmt.Sprintf("Set %s to %s, which %s%s.", cmp.Or(t.Attribute.Last().Key, t.Name()), expression(v), reason, andOthers(f))
+	return fmt.Sprintf("Add %s, as %s.", eachTrail(f, func(t *finding.Trail) string {
+		if t.Schema == nil || t.Schema.IsBlock {
+			return "the " + t.Name() + " block"
+		}
+		return keyText(cmp.Or(t.Attribute.Last().Key, t.Name())) + " = " + expression(cmp.Or(state.At(t.Attribute), t.Schema.Zero()))
+	}), reason)
 }
 
 func writeAsRead(e *editor, f finding.Finding) string {
 	for _, t := range f.Trails {
 		e.respell(t.Change.Instance, t.Attribute, t.Read)
 	}
-	return fmt.Sprintf("Write %s as %s%s.", expression(f.Trails[0].Configured), expression(f.Trails[0].Read), andOthers(f))
+	return "Write " + eachTrail(f, func(t *finding.Trail) string { return expression(t.Configured) + " as " + expression(t.Read) }) + "."
 }
 
 func addWhatIsRead(e *editor, f finding.Finding) string {
 	for _, t := range f.Trails {
 		e.set(t.Change, t.Attribute, t.Change.Before)
 	}
-	return describeSetting(f, f.Change.Before, "the object has")
+	return describeSetting(f, f.Change.Before, "in the object")
 }
 
 func addWhatIsFresh(e *editor, f finding.Finding) string {
 	for _, t := range f.Trails {
 		e.set(t.Change, t.Attribute, t.FreshState)
 	}
-	return describeSetting(f, f.Trails[0].FreshState, "a new object would have")
+	return describeSetting(f, f.Trails[0].FreshState, "in a new object")
 }
 
 func removeBlock(e *editor, f finding.Finding) string {
@@ -117,19 +112,15 @@ func renameVolume(e *editor, f finding.Finding) string {
 	return fmt.Sprintf("Rename the volume and its mounts to %q.", name)
 }
 
-// splitSources closes and reopens a sources block between each two sources in it.
+// sourceOrder is the order in which the provider sends the sources of one block.
+var sourceOrder = []string{"secret", "config_map", "downward_api", "service_account_token"}
+
 func splitSources(e *editor, f finding.Finding) string {
 	for _, t := range f.Trails {
 		list := t.Attribute[:1+slices.IndexFunc(t.Attribute, func(step value.Step) bool { return step.Key == "sources" })]
 		for i := range t.Change.Instance.Config.At(list).Len() {
-			block := e.blockAt(t.Change.Instance, list.Index(i))
-			if block == nil || block.Type != "sources" {
-				continue
-			}
-			indent := e.indentAt(block.TypeRange)
-			for _, source := range block.Body.Blocks[:max(0, len(block.Body.Blocks)-1)] {
-				at := source.CloseBraceRange
-				e.insert(at.Filename, lineEnd(e.Source(at.Filename), at.End.Byte), "\n"+indent+"}\n"+indent+"sources {")
+			if block := e.blockAt(t.Change.Instance, list.Index(i)); block != nil && block.Type == "sources" {
+				e.split(block, func(source *hclsyntax.Block) int { return slices.Index(sourceOrder, source.Type) })
 			}
 		}
 	}

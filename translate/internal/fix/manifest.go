@@ -1,0 +1,122 @@
+package fix
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfkube/tfkube/translate/internal/config"
+	"github.com/tfkube/tfkube/translate/internal/finding"
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/quantity"
+	"github.com/tfkube/tfkube/translate/internal/syntax"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// inconsistencies returns the fields behind an inconsistent result. It fails
+// if the server has lost or altered a setting, since a fix would hide that.
+func (e *editor) inconsistencies(f finding.Finding) []resource.Inconsistency {
+	cause, ok := errors.AsType[*resource.InconsistentError](f.Err)
+	if !ok || slices.ContainsFunc(cause.Fields, func(field resource.Inconsistency) bool {
+		omitted, defaulted := field.Planned.IsZero() && field.Stored.IsNull(), field.Planned.IsNull()
+		return !omitted && !defaulted && !isStringData(field) && !quantity.Equal(field.Planned.Text(), field.Stored.Text())
+	}) {
+		e.fail()
+		return nil
+	}
+	return cause.Fields
+}
+
+func isStringData(field resource.Inconsistency) bool {
+	return field.Attribute.HasPrefix(value.PathOf("manifest", "stringData"))
+}
+
+// writeAsStored edits a manifest so that the server returns it unchanged.
+func writeAsStored(e *editor, f finding.Finding) string {
+	var steps []string
+	for _, field := range e.inconsistencies(f) {
+		step := ""
+		switch inst := f.Change.Instance; {
+		case isStringData(field):
+			e.addComputedFields(inst, []string{"stringData"})
+			step = "list stringData in computed_fields"
+		case !field.Curable:
+			e.fail()
+		case field.Stored.IsNull():
+			e.removeMember(inst, field.Attribute)
+			step = "remove the empty " + field.Attribute.Last().Key
+		case field.Planned.IsNull():
+			e.addToManifest(inst, field)
+			step = fmt.Sprintf("add %s = %s", field.Attribute.Last().Key, expression(field.Stored))
+		default:
+			e.respell(inst, field.Attribute, field.Stored)
+			step = fmt.Sprintf("write %s as %s", expression(field.Planned), expression(field.Stored))
+		}
+		if !slices.Contains(steps, step) {
+			steps = append(steps, step)
+		}
+	}
+	return "In the manifest, " + strings.Join(steps, "; ") + "."
+}
+
+// quantityMaps are the fields that are maps in the API. Listing one member would drop it from the request.
+var quantityMaps = []string{"limits", "requests", "hard", "capacity", "overhead", "max", "min", "default", "defaultRequest"}
+
+// listAsComputed is for a manifest that is not written out in HCL, such as one from yamldecode.
+func listAsComputed(e *editor, f finding.Finding) string {
+	var fields []string
+	for _, field := range e.inconsistencies(f) {
+		path := field.Attribute[1:]
+		text := path.String()
+		if last := len(path) - 1; isStringData(field) {
+			text = "stringData"
+		} else if last > 0 && slices.Contains(quantityMaps, path[last-1].Key) {
+			text = path[:last].String()
+		}
+		if !slices.Contains(fields, text) {
+			fields = append(fields, text)
+		}
+	}
+	e.addComputedFields(f.Change.Instance, fields)
+	return fmt.Sprintf("List %s in computed_fields.", strings.Join(fields, ", "))
+}
+
+func (e *editor) addComputedFields(inst *config.Instance, fields []string) {
+	block := e.Block(&inst.Range)
+	if block == nil {
+		e.fail()
+		return
+	}
+	items := make([]string, len(fields))
+	for i, field := range fields {
+		items[i] = quote(field)
+	}
+	// Setting the attribute takes the place of its default.
+	e.extendList(block, "computed_fields", []string{`"metadata.annotations"`, `"metadata.labels"`}, items)
+}
+
+func (e *editor) addToManifest(inst *config.Instance, field resource.Inconsistency) {
+	if attribute, rest := e.written(inst, field.Attribute); attribute != nil && writable(field.Stored) {
+		e.setWithin(attribute.Expr, rest, field.Stored)
+	} else {
+		e.fail()
+	}
+}
+
+// removeMember deletes a member of an object expression, if its value is a constant.
+func (e *editor) removeMember(inst *config.Instance, path value.Path) {
+	if attribute, rest := e.written(inst, path); len(rest) > 0 {
+		parent, left := descend(attribute.Expr, rest[:len(rest)-1])
+		if object, ok := parent.(*hclsyntax.ObjectConsExpr); ok && len(left) == 0 {
+			if item, found := syntax.Member(object, rest.Last().Key); found && len(item.ValueExpr.Variables()) == 0 {
+				e.remove(hcl.RangeBetween(item.KeyExpr.Range(), item.ValueExpr.Range()))
+				return
+			}
+		}
+	}
+	e.fail()
+}
