@@ -15,12 +15,12 @@ import (
 // addFindings fills in the case's problems and reports them. It returns their fixes, if those are wanted.
 func (r *run) addFindings(c *fix.Case, withFixes bool) []*fix.Fix {
 	c.Problems = finding.Find(c.Story, r.opts.ShowSensitive)
-	if !c.Story.Failed() {
+	if !c.Failed() {
 		r.waive(c)
 	}
 	fixes := make([]*fix.Fix, len(c.Problems))
 	// What fails in a prior configuration cannot be mended in the current one.
-	if withFixes && len(c.Problems) > 0 && (r.opts.Prior == nil || !c.Story.First.Failed()) {
+	if withFixes && len(c.Problems) > 0 && (r.opts.Prior == nil || !c.First.Failed()) {
 		fixes = fix.Find(r.ctx, *c)
 	}
 
@@ -29,7 +29,7 @@ func (r *run) addFindings(c *fix.Case, withFixes bool) []*fix.Fix {
 		if fixes[i] != nil && public[fixes[i]] == nil {
 			public[fixes[i]] = publicFix(c.Current, fixes[i])
 		}
-		if c.Story.Failed() {
+		if c.Failed() {
 			r.attachFix(problem, public[fixes[i]])
 			continue
 		}

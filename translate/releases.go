@@ -58,7 +58,7 @@ func (s *surveyor) survey(survey *Survey) {
 // try plans one pair of stacks, for its findings and errors alone.
 func (s *surveyor) try(prior, current *simulate.Stack) *Result {
 	r := newRun(s.ctx, s.opts)
-	c := &fix.Case{Prior: prior, Current: current, Story: simulate.Tell(s.ctx, s.setting, prior, current)}
+	c := &fix.Case{Story: simulate.Tell(s.ctx, s.setting, prior, current)}
 	r.reportStory(c.Story)
 	r.addFindings(c, false)
 	return r.finish()

@@ -18,7 +18,7 @@ func (r *run) plan(root Root) *fix.Case {
 	if r.failed() {
 		return nil
 	}
-	c := &fix.Case{Setting: setting, Prior: prior, Current: current, Story: simulate.Tell(r.ctx, setting, prior, current)}
+	c := &fix.Case{Story: simulate.Tell(r.ctx, setting, prior, current)}
 	c.Reload = func(files map[string][]byte) *simulate.Stack {
 		edited, diags := r.read(root.with(files), r.inputs(r.opts.Variables))
 		if diags.HasErrors() {

@@ -45,8 +45,8 @@ func Plan(ctx context.Context, root Root, opts Options) *Result {
 	r := newRun(ctx, opts)
 	if c := r.plan(root); c != nil {
 		if !r.failed() {
-			r.addResources(c.Story.Shown.Changes, true)
-			r.addChanges(c.Story.Shown.Changes)
+			r.addResources(c.Shown.Changes, true)
+			r.addChanges(c.Shown.Changes)
 		}
 		r.addFindings(c, opts.Fixes)
 	}

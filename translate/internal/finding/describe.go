@@ -118,8 +118,8 @@ func (f *finder) placeholders(t *Trail) *strings.Replacer {
 		"{actor}", t.Origin.Actor,
 		"{read}", t.showRead(),
 		"{planned}", t.show(t.Planned),
-		"{release}", f.story.Shown.Stack.Provider.Version().String(),
-		"{prior}", f.story.First.Stack.Provider.Version().String(),
+		"{release}", f.story.Current.Provider.Version().String(),
+		"{prior}", f.story.Prior.Provider.Version().String(),
 		"{rivals}", Listed(rivals),
 	)
 }

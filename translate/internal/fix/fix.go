@@ -26,9 +26,7 @@ type Fix struct {
 
 // Case is a story with something wrong in it.
 type Case struct {
-	Setting        simulate.Setting
-	Prior, Current *simulate.Stack
-	Story          *simulate.Story
+	*simulate.Story
 	// Problems are the story's findings or, if it ends early, its errors.
 	Problems []finding.Finding
 	// Waived are the findings that the user has accepted. They get no fix.

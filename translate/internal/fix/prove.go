@@ -36,7 +36,6 @@ type prover struct {
 }
 
 func newProver(ctx context.Context, c Case) *prover {
-	c.Setting.Progress = nil
 	return &prover{
 		ctx: ctx, Case: c, index: syntax.NewIndex(c.Current.Program), groups: groupByCause(c.Problems),
 		known: symptomsOf(slices.Concat(c.Problems, c.Waived)), releases: map[version.Version]*outcome{},
@@ -99,7 +98,7 @@ func (p *prover) proveTogether(candidates []candidate) {
 	for _, c := range candidates {
 		c.fix = c.proposed
 	}
-	if len(candidates) == 1 && !p.Story.Failed() {
+	if len(candidates) == 1 && !p.Failed() {
 		// What follows from one problem goes with it.
 		for _, g := range unfixed(p.groups) {
 			if !after.shows(g) {
@@ -133,12 +132,12 @@ func (p *prover) try(candidates []candidate) *outcome {
 		return nil
 	}
 	var after *outcome
-	if p.Story.Edited() || p.Story.Upgraded() {
+	if p.Edited() || p.Upgraded() {
 		after = p.simulate(p.Prior, edited)
 	} else {
 		// With no prior given, the fix must serve those who have yet to apply, and those who have.
 		after = p.simulate(edited, edited)
-		if !p.Story.First.Failed() && !p.harmless(p.simulate(p.Prior, edited)) {
+		if !p.First.Failed() && !p.harmless(p.simulate(p.Prior, edited)) {
 			return nil
 		}
 	}
@@ -170,8 +169,8 @@ func (p *prover) cures(o *outcome, groups []*group) bool {
 	if slices.ContainsFunc(groups, o.shows) || p.ctx.Err() != nil {
 		return false
 	}
-	if !p.Story.Failed() {
-		return !o.story.Failed() && o.story.Unpredicted() <= p.Story.Unpredicted() &&
+	if !p.Failed() {
+		return !o.story.Failed() && o.story.Unpredicted() <= p.Unpredicted() &&
 			!slices.ContainsFunc(o.problems, func(f finding.Finding) bool { return !p.known.hasAll(f) })
 	}
 	// An error hid all that comes after it, so only a new error at the same instance tells against the fix.
@@ -191,7 +190,7 @@ func (p *prover) harmless(move *outcome) bool {
 		if p.known.hasAll(f) {
 			return false
 		}
-		before := p.Story.Shown.Change(f.Address)
+		before := p.Shown.Change(f.Address)
 		switch {
 		case before == nil || f.Kind != finding.ForcedReplacement && f.Kind != finding.UpgradeChange && f.Kind != finding.OneTimeDiff:
 			return true
@@ -205,7 +204,7 @@ func (p *prover) harmless(move *outcome) bool {
 // keepsObjects reports whether the edited configuration creates the same objects
 // as the original. An edit of a local or a module may reach further than it was meant to.
 func (p *prover) keepsObjects(edited *simulate.Story, mayAlter map[config.Address]bool) bool {
-	if p.Story.Failed() {
+	if p.Failed() {
 		return true
 	}
 	original := p.Story

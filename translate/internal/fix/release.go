@@ -23,7 +23,7 @@ func (p *prover) proveRelease(g *group) *Fix {
 	// A fault that has been mended rarely comes back, which allows a bisection.
 	first := sort.Search(len(later), func(i int) bool { return !p.on(later[i]).shows(g) })
 	for _, v := range later[first:min(first+releasesTried, len(later))] {
-		if p.cures(p.on(v), []*group{g}) && (p.Story.First.Failed() || p.harmless(p.simulate(p.Prior, p.Current.On(v)))) {
+		if p.cures(p.on(v), []*group{g}) && (p.First.Failed() || p.harmless(p.simulate(p.Prior, p.Current.On(v)))) {
 			return &Fix{Description: fmt.Sprintf("Upgrade the provider to %s.", v), Release: v}
 		}
 	}

@@ -30,7 +30,10 @@ func (w *World) Run(ctx context.Context, stack *Stack) Round {
 // Story is what happens when one stack is applied and then another, or the
 // same one again. It ends at the first step that fails.
 type Story struct {
-	World *World
+	// Setting reports no progress, so that it serves for further stories.
+	Setting        Setting
+	Prior, Current *Stack
+	World          *World
 	// First applies the prior stack to an empty world.
 	First Round
 	// Shown plans and applies the current stack. Its Plan is nil if First failed.
@@ -68,18 +71,18 @@ func (s *Story) Created(address config.Address) kube.Object {
 }
 
 // Edited reports whether the configuration differs from the prior one.
-func (s *Story) Edited() bool { return s.First.Stack.Program != s.Shown.Stack.Program }
+func (s *Story) Edited() bool { return s.Prior.Program != s.Current.Program }
 
 // Upgraded reports whether the provider release differs from the prior one.
-func (s *Story) Upgraded() bool { return s.First.Stack.Provider != s.Shown.Stack.Provider }
+func (s *Story) Upgraded() bool { return s.Prior.Provider != s.Current.Provider }
 
 // Tell runs the story of current after prior.
 func Tell(ctx context.Context, setting Setting, prior, current *Stack) *Story {
-	s := &Story{World: NewWorld(setting)}
+	s := &Story{Setting: setting, Prior: prior, Current: current, World: NewWorld(setting)}
+	s.Setting.Progress = nil
 	tasks := []func(){func() { s.tell(ctx, prior, current) }}
 	if prior.Program != current.Program {
-		setting.Progress = nil
-		tasks = append(tasks, func() { s.Fresh = NewWorld(setting).Run(ctx, current) })
+		tasks = append(tasks, func() { s.Fresh = NewWorld(s.Setting).Run(ctx, current) })
 	}
 	parallel.Do(tasks...)
 	return s
