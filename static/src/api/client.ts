@@ -29,15 +29,22 @@ function post(endpoint: string, request: PlanRequest, signal: AbortSignal, optio
 }
 
 function asPlan(answer: unknown): Plan {
-  const empty: Plan = { resources: [], resource_changes: [], findings: [], unpredicted: [], diagnostics: [] };
-  return { ...empty, ...(answer as Partial<Plan>) };
+  const findings = { findings: [], ignored_findings: [], causes: [] };
+  return {
+    resources: [],
+    resource_changes: [],
+    unpredicted: [],
+    diagnostics: [],
+    ...findings,
+    ...(answer as Partial<Plan>),
+  };
 }
 
 export const api = {
   plan: (request: PlanRequest, signal: AbortSignal) =>
     post("plan", request, signal, { provenance: true, fixes: false }).then(asPlan),
   planWithFixes: (request: PlanRequest, signal: AbortSignal) =>
-    post("plan", request, signal, { fixes: true }).then(asPlan),
+    post("plan", request, signal, { provenance: true, fixes: true }).then(asPlan),
   convert: (request: PlanRequest, signal: AbortSignal) =>
     post("convert", request, signal, { provenance: true }).then(asPlan),
   releases: (request: PlanRequest, signal: AbortSignal) => post("releases", request, signal) as Promise<Survey>,

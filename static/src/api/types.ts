@@ -48,7 +48,9 @@ export interface Finding {
   kind: string;
   rule: string;
   address: string;
+  /** The attribute in the state, and the field in the API object. */
   path: string;
+  field?: string;
   verdict: string;
   message: string;
   chain?: { stage: string; text: string }[];
@@ -56,6 +58,12 @@ export interface Finding {
   loses_data?: boolean;
   range?: Range;
   fix?: Fix;
+}
+
+/** What a reader takes for one problem: a finding, every kind that it counts as, and every instance that has it. */
+export interface Cause extends Finding {
+  kinds: string[];
+  addresses: string[];
 }
 
 export interface Fix {
@@ -118,6 +126,8 @@ export interface Plan {
   resources: Resource[];
   resource_changes: Change[];
   findings: Finding[];
+  ignored_findings: Finding[];
+  causes: Cause[];
   unpredicted: Unpredicted[];
   diagnostics: Diagnostic[];
 }

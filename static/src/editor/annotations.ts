@@ -1,6 +1,6 @@
 import type { Diagnostic } from "@codemirror/lint";
 import type { Plan, Range } from "../api/types";
-import { causesOf, headline } from "../result/causes";
+import { headline } from "../result/verdict";
 import { resolveName } from "../workspace/names";
 import { indexer } from "../workspace/offsets";
 import type { Side } from "../workspace/workspace";
@@ -20,9 +20,7 @@ export function annotationsOf(plan: Plan, root: string): Annotation[] {
       ? [{ file: resolveName(root, range.filename), side, range, severity, message: `${title}\n${detail}`.trim() }]
       : [];
   return [
-    ...causesOf(plan.findings).flatMap(({ finding }) =>
-      at(finding.range, "after", "warning", headline(finding), finding.message),
-    ),
+    ...plan.causes.flatMap((finding) => at(finding.range, "after", "warning", headline(finding), finding.message)),
     ...plan.diagnostics.flatMap(({ range, prior, severity, summary, detail }) =>
       at(range, prior ? "before" : "after", severity === "error" ? "error" : "info", summary, detail),
     ),

@@ -43,7 +43,7 @@ export function lineNumbersFrom(first: number, last: number): number[] {
 }
 
 /** Scrolls a view, but never the page, so that a line shows. */
-export function scrollToLine(view: EditorView, number: number, where: "top" | "visible"): void {
+export function scrollToLine(view: EditorView, number: number, where: "top" | "middle" | "visible"): void {
   view.requestMeasure({
     read: () => view.lineBlockAt(view.state.doc.line(Math.min(number, view.state.doc.lines)).from),
     write({ top, bottom }) {
@@ -51,7 +51,7 @@ export function scrollToLine(view: EditorView, number: number, where: "top" | "v
       const shows =
         top >= scroller.scrollTop && bottom + 2 * view.defaultLineHeight <= scroller.scrollTop + scroller.clientHeight;
       if (where === "top") scroller.scrollTop = top;
-      else if (!shows) scroller.scrollTop = top - scroller.clientHeight / 3;
+      else if (where === "middle" || !shows) scroller.scrollTop = top - scroller.clientHeight / 3;
     },
   });
 }

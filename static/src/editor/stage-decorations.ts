@@ -8,6 +8,7 @@ import {
   GutterMarker,
   ViewPlugin,
   type ViewUpdate,
+  WidgetType,
 } from "@codemirror/view";
 import type { Origin } from "../api/types";
 import type { Line } from "../stages/line";
@@ -15,6 +16,16 @@ import { ORIGINS, originText } from "../stages/origins";
 
 /** What the document's lines stand for, in the same order. */
 export const stageLines = Facet.define<readonly Line[], readonly Line[]>({ combine: ([lines = []]) => lines });
+
+class Flag extends WidgetType {
+  override eq(): boolean {
+    return true;
+  }
+
+  toDOM(): HTMLElement {
+    return Object.assign(document.createElement("span"), { className: "flag", textContent: "finding" });
+  }
+}
 
 function decorate({ state, viewport }: EditorView): DecorationSet {
   const marks: Range<Decoration>[] = [];
@@ -27,6 +38,7 @@ function decorate({ state, viewport }: EditorView): DecorationSet {
       if (tone !== "plain" && text !== "") marks.push(Decoration.mark({ class: tone }).range(from, from + text.length));
       from += text.length;
     }
+    if (line.flagged) marks.push(Decoration.widget({ widget: new Flag(), side: 1 }).range(from));
   }
   return Decoration.set(marks, true);
 }
@@ -84,11 +96,19 @@ const theme = EditorView.theme({
   ".literal": { color: "var(--code-literal)" },
   ".comment": { color: "var(--muted)" },
   ".heading": { fontWeight: "700" },
+  ".flag": {
+    marginLeft: "12px",
+    padding: "1px 7px",
+    borderRadius: "9px",
+    color: "var(--surface)",
+    backgroundColor: "var(--warn)",
+    font: "600 11px/1 var(--sans)",
+  },
   ".alarm": { color: "var(--bad)", fontWeight: "700" },
   ...Object.fromEntries(
     Object.keys(ORIGINS).map((name) => [`[data-origin=${name}]`, { "--origin": `var(--${name})` }]),
   ),
-  ".origins .cm-gutterElement": { width: "26px", padding: "2px 0 0 10px" },
+  ".origins .cm-gutterElement": { width: "30px", padding: "2px 4px 0 10px" },
   ".origins span": {
     display: "block",
     borderRadius: "4px",

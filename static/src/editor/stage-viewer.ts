@@ -3,6 +3,7 @@ import { searchKeymap } from "@codemirror/search";
 import { Compartment, EditorState, Text } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { computed, effect, signal } from "@preact/signals";
+import { landing } from "../stages/culprit";
 import { type Line, textOf } from "../stages/line";
 import { type StageName, STAGES } from "../stages/stages";
 import { isLit, point, pointer, reveal } from "../state/pointing";
@@ -53,12 +54,8 @@ export function startStageViewer(host: HTMLElement, stage: StageName): () => voi
     shown.subscribe((next) =>
       view.dispatch({ changes: changeTo(view, next), effects: content.reconfigure(stageLines.of(next)) }),
     ),
-    focused.subscribe((instance) => {
-      scrollToLine(
-        view,
-        Math.max(1, shown.peek().findIndex(({ address }) => address === instance?.address) + 1),
-        "top",
-      );
+    focused.subscribe((focus) => {
+      scrollToLine(view, focus ? landing(shown.peek(), focus) + 1 : 1, focus?.path ? "middle" : "top");
     }),
     effect(() => {
       const lit = shown.value.flatMap((line, i) => (isLit.value(line) ? i + 1 : []));

@@ -47,7 +47,7 @@ const marker = (colour: string, glyph: string) => ({
 
 export const editingTheme = [
   EditorView.theme({
-    ".cm-lineNumbers .cm-gutterElement": { minWidth: "28px", padding: "0 2px 0 0" },
+    ".cm-lineNumbers .cm-gutterElement": { minWidth: "28px", padding: "0 6px 0 0" },
     ".cm-placeholder": { color: "var(--muted)" },
     "&.cm-focused .cm-matchingBracket": { backgroundColor: "var(--selection)" },
     ".cm-foldPlaceholder": { color: "var(--muted)", backgroundColor: "var(--raised)", borderColor: "var(--edge)" },

@@ -1,6 +1,5 @@
-import type { Change, Outcome, Plan } from "../api/types";
+import type { Change, Finding, Outcome, Plan } from "../api/types";
 import { count, listed } from "../words";
-import { causesOf, headline } from "./causes";
 
 export interface Verdict {
   outcome: Outcome;
@@ -12,28 +11,33 @@ export function failed(plan: Plan): boolean {
   return plan.diagnostics.some(({ severity }) => severity === "error");
 }
 
+export function headline(finding: Finding): string {
+  return finding.loses_data ? `Data loss: ${finding.verdict}` : finding.verdict;
+}
+
 /** Sums a plan up. As in the command's exit status, only a whole and successful plan reads as clean. */
 export function verdictOf(plan: Plan): Verdict {
   const errors = plan.diagnostics.filter(({ severity }) => severity === "error");
   if (errors[0]) {
-    return {
-      outcome: "error",
-      title: errors[0].summary,
-      detail: `${count(errors.length, "error")}, so there is no plan`,
-    };
+    const where = errors[0].address ? ` in ${errors[0].address}` : "";
+    const others = errors.length > 1 ? ` · ${count(errors.length - 1, "more error")}` : "";
+    return { outcome: "error", title: errors[0].summary, detail: `Error${where}${others}` };
   }
   const gaps = plan.unpredicted.length > 0 ? `${count(plan.unpredicted.length, "item")} not predicted` : "";
-  const causes = causesOf(plan.findings);
+  const { causes } = plan;
   if (causes[0]) {
-    const addresses = [...new Set(plan.findings.map(({ address }) => address))];
-    const detail = `${count(causes.length, "finding")} in ${listed(addresses, 2)}`;
-    return { outcome: "findings", title: headline(causes[0].finding), detail: gaps ? `${detail}; ${gaps}` : detail };
+    const others = causes.length > 1 ? ` · ${count(causes.length - 1, "more finding")}` : "";
+    const detail = listed(causes[0].addresses, 2) + others;
+    return { outcome: "findings", title: headline(causes[0]), detail: gaps ? `${detail} · ${gaps}` : detail };
   }
   if (gaps) return { outcome: "incomplete", title: "No findings in what could be predicted", detail: gaps };
 
   const changes = plan.resource_changes;
   if (changes.length === 0) {
     return { outcome: "incomplete", title: "No Kubernetes resources", detail: "There is nothing to predict." };
+  }
+  if (plan.ignored_findings.length > 0) {
+    return { outcome: "clean", title: "No findings but those ignored", detail: totals(changes) };
   }
   if (changes.some(({ diff }) => diff)) {
     return { outcome: "clean", title: "Applies cleanly, as planned", detail: totals(changes) };

@@ -17,6 +17,8 @@ export interface Line {
   actor?: string;
   /** Set on the first of neighbouring lines that have one origin, to name it. */
   labelled?: boolean;
+  /** Set on the line that a finding is about. */
+  flagged?: boolean;
   change?: "add" | "remove" | "edit";
   /** Set on a line that stands for unchanged ones. */
   unfold?: () => Line[];

@@ -1,5 +1,6 @@
-import type { Plan } from "../api/types";
+import type { Change, Plan, Resource } from "../api/types";
 import { failed, totals } from "../result/verdict";
+import { flag } from "./culprit";
 import { comment, type Line } from "./line";
 import { liveLines, manifestLines } from "./objects";
 import { planLines } from "./plan";
@@ -25,13 +26,17 @@ export function addressesOf(plan: Plan): string[] {
 export function stageLines(stage: StageName, plan: Plan, addresses: readonly string[]): Line[] {
   const resources = new Map(plan.resources.map((resource) => [resource.address, resource]));
   const changes = new Map(plan.resource_changes.map((change) => [change.address, change]));
-  const lines = addresses.flatMap((address) => {
-    const resource = resources.get(address);
-    const change = changes.get(address);
+  const linesOf = (resource: Resource | undefined, change: Change | undefined) => {
     if (stage === "manifest") return resource ? manifestLines(resource) : [];
     if (stage === "live") return resource ? liveLines(resource) : [];
     return change ? (stage === "state" ? stateLines : planLines)(change, resource) : [];
-  });
+  };
+  const lines = addresses.flatMap((address) =>
+    flag(
+      linesOf(resources.get(address), changes.get(address)),
+      plan.findings.filter((finding) => finding.address === address),
+    ),
+  );
   const gaps = plan.unpredicted.map(({ address, reason }) => comment(`Not predicted: ${address}: ${reason}`));
   if (stage === "plan" && lines.length > 0) lines.push({ tokens: [[totals(plan.resource_changes), "heading"]] });
   return lines.length === 0 ? [] : [...gaps, ...lines];

@@ -1,6 +1,6 @@
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import { causesOf } from "../result/causes";
 import { failed } from "../result/verdict";
+import type { Focus } from "../stages/culprit";
 import type { Line } from "../stages/line";
 import { addressesOf, type StageName, stageLines } from "../stages/stages";
 import { stagedAnswer } from "./prediction";
@@ -11,8 +11,8 @@ const PAGE = 50;
 
 export const shownStage = signal<StageName | "all">("live");
 
-/** The instance that the stages scroll to. A new object asks again for the same one. */
-export const focused = signal<{ address: string } | undefined>(undefined);
+/** The instance or the finding that the stages scroll to. A new object asks again for the same one. */
+export const focused = signal<Focus | undefined>(undefined);
 
 export const addresses = computed(() => (stagedAnswer.value ? addressesOf(stagedAnswer.value.plan) : []));
 
@@ -45,8 +45,9 @@ export function startStaging(): void {
     if (!answer || answer.session === introduced || answer.plan.resources.length === 0) return;
     introduced = answer.session;
     const { plan } = answer;
-    const address = causesOf(plan.findings)[0]?.finding.address;
-    focused.value = address === undefined ? undefined : { address };
+    const [cause] = plan.causes;
+    const address = cause?.address;
+    focused.value = cause;
     const planned = plan.resource_changes.some(
       (change) => change.diff && change.address === (address ?? change.address),
     );

@@ -10,7 +10,7 @@ import { rove } from "./roving";
 /** A run of releases that are not compared yet has no outcome. */
 type ShownRun = Omit<Run, "outcome"> & Partial<Run>;
 
-/** Every provider release, oldest first, by how the configuration fares on it. */
+/** Each bar is a provider release, the oldest first., by how the configuration fares on it. */
 export function ReleaseStrip() {
   const hovered = useSignal<string | undefined>(undefined);
   const releases = answer.value ? (survey.value?.releases ?? []) : [];
@@ -20,6 +20,11 @@ export function ReleaseStrip() {
   const tabStop = versions.value.provider.includes(current) ? current : versions.value.provider.at(-1);
   return (
     <div class="releases" aria-busy={answer.value !== undefined && !surveyIsCurrent.value}>
+      <span class="strip-title" aria-hidden="true">
+        On every
+        <br />
+        release
+      </span>
       <div
         class="strip"
         role="radiogroup"

@@ -1,165 +1,122 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
-import type { Diagnostic, Fix, Plan, Range } from "../api/types";
-import { type Cause, causesOf, headline } from "../result/causes";
-import { applyFix, planWithFixes } from "../state/fixes";
-import { reveal } from "../state/pointing";
+import type { Diagnostic, Plan } from "../api/types";
+import { headline } from "../result/verdict";
+import { planWithFixes } from "../state/fixes";
 import { focused } from "../state/staging";
 import { count, listed } from "../words";
-import type { Side } from "../workspace/workspace";
+import { ErrorBody, FindingBody, Place } from "./explanations";
 import { Icon, type IconName } from "./icon";
+import { Some } from "./some";
 
-const AT_FIRST = 20;
+interface Entry {
+  kind: IconName;
+  title: string;
+  subtitle?: string;
+  body: ComponentChildren;
+  onOpen?: () => void;
+}
+
+export function hasReport({ diagnostics, causes, unpredicted, ignored_findings }: Plan): boolean {
+  return [diagnostics, causes, unpredicted, ignored_findings].some((list) => list.length > 0);
+}
 
 /** The errors, the findings and the notes of a plan. */
 export function Report({ plan }: { plan: Plan }) {
-  const [limit, setLimit] = useState(AT_FIRST);
-  const errors = plan.diagnostics.filter(({ severity }) => severity === "error");
-  const causes = causesOf(plan.findings);
-  const fixes = new Map(causesOf(planWithFixes.value?.findings ?? []).map(({ key, finding }) => [key, finding.fix]));
-  const entries = [
-    ...errors.map((error, i) => <ErrorEntry key={`error ${i}`} error={error} isFirst={i === 0} />),
-    ...causes.map((cause, i) => (
-      <FindingEntry
-        key={`finding ${i}`}
-        cause={cause}
-        fix={fixes.get(cause.key)}
-        isFirst={i === 0 && errors.length === 0}
-      />
-    )),
-  ];
+  const [lead, ...rest] = [...errorsOf(plan), ...findingsOf(plan), ...gapsOf(plan)];
+  // The verdict line is the heading of the first entry.
   return (
     <div class="report">
-      {entries.slice(0, limit)}
-      {entries.length > limit && (
-        <button type="button" class="more" onClick={() => setLimit(limit + 5 * AT_FIRST)}>
-          Show more ({entries.length - limit} left)
-        </button>
+      {lead && (
+        <div class="entry lead" data-outcome={lead.kind}>
+          {lead.body}
+        </div>
       )}
-      <Notes plan={plan} isOpen={entries.length === 0} />
+      <Some items={[...rest, ...notesOf(plan)]} show={(entry, i) => <Folded key={`${entry.kind} ${i}`} {...entry} />} />
     </div>
   );
 }
 
-interface EntryProps {
-  kind: IconName;
-  title: string;
-  subtitle?: string;
-  isOpen: boolean;
-  children: ComponentChildren;
-}
-
-function Entry({ kind, title, subtitle, isOpen, children }: EntryProps) {
+function Folded({ kind, title, subtitle, body, onOpen }: Entry) {
   return (
-    <details class="entry" data-outcome={kind} open={isOpen}>
-      <summary>
+    <details class="entry" data-outcome={kind}>
+      <summary onClick={onOpen}>
         <Icon name={kind} />
         <strong>{title}</strong>
         <span>{subtitle}</span>
         <Icon name="next" />
       </summary>
-      <div class="entry-body">{children}</div>
+      {body}
     </details>
   );
 }
 
-function ErrorEntry({ error, isFirst }: { error: Diagnostic; isFirst: boolean }) {
-  const isSame = (other: Diagnostic) =>
-    JSON.stringify({ ...other, fix: null }) === JSON.stringify({ ...error, fix: null });
-  const fix = planWithFixes.value?.diagnostics.find((other) => other.fix && isSame(other))?.fix;
-  return (
-    <Entry kind="error" title={error.summary} subtitle={error.address} isOpen={isFirst}>
-      <p class="message">
-        {error.detail} <Place range={error.range} side={error.prior ? "before" : "after"} />
-      </p>
-      {fix && <Remedy fix={fix} />}
-    </Entry>
-  );
+// Asking for fixes adds them to a plan, and leaves the rest of it as it is.
+
+function errorsOf({ diagnostics }: Plan): Entry[] {
+  return diagnostics.flatMap((error, i) => {
+    if (error.severity !== "error") return [];
+    const body = <ErrorBody error={error} fix={planWithFixes.value?.diagnostics[i]?.fix} />;
+    return { kind: "error", title: error.summary, subtitle: error.address, body };
+  });
 }
 
-const STEP_NAMES: Record<string, string> = {
-  configured: "You wrote",
-  sent: "Provider sent",
-  server: "Server",
-  read: "Read back",
-  planned: "Planned",
-};
-
-function FindingEntry({ cause, fix, isFirst }: { cause: Cause; fix: Fix | undefined; isFirst: boolean }) {
-  const { finding, addresses } = cause;
-  return (
-    <Entry kind="findings" title={headline(finding)} subtitle={listed(addresses)} isOpen={isFirst}>
-      <p class="message">
-        {finding.message} <Place range={finding.range} side="after" address={finding.address} />
-      </p>
-      <ol class="chain">
-        {finding.chain?.map(({ stage, text }) => (
-          <li key={stage}>
-            <b>{STEP_NAMES[stage] ?? stage}</b>
-            <span>{text}</span>
-          </li>
-        ))}
-      </ol>
-      <Remedy fix={fix} advice={finding.advice} />
-      <p class="rule">
-        {finding.kind} · {finding.rule}
-      </p>
-    </Entry>
-  );
+function findingsOf({ causes }: Plan): Entry[] {
+  return causes.map((cause, i) => ({
+    kind: "findings",
+    title: headline(cause),
+    subtitle: listed(cause.addresses),
+    body: <FindingBody cause={cause} fix={planWithFixes.value?.causes[i]?.fix} />,
+    onOpen: () => (focused.value = { ...cause }),
+  }));
 }
 
-function Remedy({ fix, advice }: { fix: Fix | undefined; advice?: string }) {
-  if (!fix && !advice) return null;
-  return (
-    <div class="remedy">
-      <p>
-        {advice} {fix && <strong>{fix.description}</strong>}
-      </p>
-      {fix && (
-        <button type="button" class="primary" onClick={() => applyFix(fix)}>
-          Apply fix
-        </button>
-      )}
+function gapsOf({ unpredicted }: Plan): Entry[] {
+  if (unpredicted.length === 0) return [];
+  const body = (
+    <div class="entry-body notes">
+      <Some
+        items={unpredicted}
+        show={({ address, reason }, i) => (
+          <p key={i}>
+            <b>{address}:</b> {reason}
+          </p>
+        )}
+      />
     </div>
   );
+  return [
+    { kind: "incomplete", title: "Not predicted", subtitle: listed(unpredicted.map(({ address }) => address)), body },
+  ];
 }
 
-function Notes({ plan, isOpen }: { plan: Plan; isOpen: boolean }) {
-  const warnings = plan.diagnostics.filter(({ severity }) => severity === "warning");
-  const gaps = plan.unpredicted.map(({ address, reason }): Partial<Diagnostic> => ({
-    summary: `Not predicted: ${address}`,
-    detail: reason,
-  }));
-  const notes = [...warnings, ...gaps];
-  if (notes.length === 0) return null;
-  const topics = listed([...new Set(notes.map(({ summary }) => summary ?? ""))]);
-  return (
-    <Entry kind="note" title={count(notes.length, "note")} subtitle={topics} isOpen={isOpen && gaps.length > 0}>
-      <ul class="notes">
-        {notes.slice(0, 5 * AT_FIRST).map(({ summary, detail, range, prior }, i) => (
-          <li key={i}>
-            <b>{summary}.</b> {detail} <Place range={range} side={prior ? "before" : "after"} />
-          </li>
-        ))}
-        {notes.length > 5 * AT_FIRST && (
-          <li>{count(notes.length - 5 * AT_FIRST, "more note")}: tfkube plan prints them all.</li>
+function notesOf({ diagnostics, ignored_findings }: Plan): Entry[] {
+  const notes: Pick<Diagnostic, "summary" | "detail" | "range" | "prior">[] = [
+    ...diagnostics.filter(({ severity }) => severity === "warning"),
+    ...ignored_findings.map(({ verdict, address, range }) => ({
+      summary: "Ignored by a comment",
+      detail: `${address}: ${verdict}.`,
+      range,
+    })),
+  ];
+  if (notes.length === 0) return [];
+  const body = (
+    <div class="entry-body notes">
+      <Some
+        items={notes}
+        show={({ summary, detail, range, prior }, i) => (
+          <p key={i}>
+            <b>{summary}.</b> {detail} <Place range={range} prior={prior} />
+          </p>
         )}
-      </ul>
-    </Entry>
+      />
+    </div>
   );
-}
-
-/** A link to a line of a file and, if an address is given, to that instance in the stages. */
-function Place({ range, side, address }: { range: Range | undefined; side: Side; address?: string }) {
-  if (!range) return null;
-  const go = () => {
-    reveal(range, side, true);
-    if (address) focused.value = { address };
-  };
-  return (
-    <button type="button" class="link place" onClick={go}>
-      {range.filename}:{range.start.line}
-      {side === "before" && " (before)"}
-    </button>
-  );
+  return [
+    {
+      kind: "note",
+      title: count(notes.length, "note"),
+      subtitle: listed([...new Set(notes.map(({ summary }) => summary))]),
+      body,
+    },
+  ];
 }

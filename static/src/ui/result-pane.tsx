@@ -1,14 +1,15 @@
-import { computed } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { type Verdict, verdictOf } from "../result/verdict";
 import { answer, currentAnswer, outage, retry } from "../state/prediction";
 import { workspace } from "../state/session";
 import { isBlank } from "../workspace/workspace";
 import { Gallery } from "./gallery";
 import { Icon } from "./icon";
-import { Report } from "./report";
+import { hasReport, Report } from "./report";
 import { Stages } from "./stages";
 
 const isEmpty = computed(() => isBlank(workspace.value));
+const showsReport = signal(true);
 const isWaiting = computed(() => !isEmpty.value && !currentAnswer.value && !outage.value);
 
 export function ResultPane() {
@@ -19,7 +20,7 @@ export function ResultPane() {
       ) : (
         <>
           <VerdictLine />
-          {!outage.value && answer.value && <Report plan={answer.value.plan} />}
+          {showsReport.value && !outage.value && answer.value && <Report plan={answer.value.plan} />}
           <Stages />
         </>
       )}
@@ -45,14 +46,29 @@ function VerdictLine() {
   if (outage.value) verdict = { outcome: "error", title: "No answer", detail: outage.value };
   else if (answer.value) verdict = verdictOf(answer.value.plan);
   return (
-    <div class="verdict" role="status" data-outcome={verdict.outcome}>
+    <div class="verdict" data-outcome={verdict.outcome}>
       <Icon name={verdict.outcome ?? "note"} />
-      <h2>{verdict.title}</h2>
-      <p>{verdict.detail}</p>
-      {outage.value && (
+      <div role="status">
+        <h2>{verdict.title}</h2>
+        <p>{verdict.detail}</p>
+      </div>
+      {outage.value ? (
         <button type="button" onClick={retry}>
           Try again
         </button>
+      ) : (
+        answer.value &&
+        hasReport(answer.value.plan) && (
+          <button
+            type="button"
+            class="quiet"
+            aria-expanded={showsReport}
+            onClick={() => (showsReport.value = !showsReport.value)}
+          >
+            <span class="roomy">Details</span>
+            <Icon name="next" />
+          </button>
+        )
       )}
     </div>
   );

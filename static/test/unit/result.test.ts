@@ -2,10 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { schedule } from "../../src/api/schedule";
 import type { Change } from "../../src/api/types";
-import { causesOf } from "../../src/result/causes";
 import { runsOf, spanOf } from "../../src/result/runs";
 import { verdictOf } from "../../src/result/verdict";
-import { findingWith, onLines, planWith } from "./support";
+import { causeWith, planWith } from "./support";
 
 const unchanged: Change = {
   address: "a.b",
@@ -17,30 +16,26 @@ const unchanged: Change = {
 test("an error outweighs findings, and those outweigh what is not predicted", () => {
   const clean = planWith({ resource_changes: [unchanged] });
   const incomplete = { ...clean, unpredicted: [{ address: "c.d", reason: "unknown" }] };
-  const found = { ...incomplete, findings: [findingWith({})] };
+  const found = { ...incomplete, causes: [causeWith({})] };
   const failing = planWith({ ...found, diagnostics: [{ severity: "error", summary: "Bad" }] });
   assert.deepEqual(
     [clean, incomplete, found, failing].map((plan) => verdictOf(plan).outcome),
     ["clean", "incomplete", "findings", "error"],
   );
-  assert.equal(verdictOf(found).detail, "1 finding in a.b; 1 item not predicted");
+  assert.equal(verdictOf(found).detail, "a.b · 1 item not predicted");
 });
 
 test("a configuration with nothing to predict does not read as clean", () => {
   assert.equal(verdictOf(planWith({})).outcome, "incomplete");
 });
 
-test("one cause in many instances is one entry, and data loss comes first", () => {
-  const findings = [
-    findingWith({ address: "a[0]", range: onLines(3) }),
-    findingWith({ address: "a[1]", range: onLines(3) }),
-    findingWith({ address: "claim", range: onLines(9), loses_data: true }),
-  ];
-  assert.deepEqual(
-    causesOf(findings).map(({ addresses }) => addresses),
-    [["claim"], ["a[0]", "a[1]"]],
-  );
-  assert.equal(verdictOf(planWith({ findings })).title, "Data loss: Planned for ever");
+test("the verdict names data loss, and counts the other findings", () => {
+  const causes = [causeWith({ loses_data: true, addresses: ["a", "b", "c"] }), causeWith({})];
+  assert.deepEqual(verdictOf(planWith({ causes })), {
+    outcome: "findings",
+    title: "Data loss: Planned for ever",
+    detail: "a, b and 1 more · 1 more finding",
+  });
 });
 
 test("neighbouring releases that fare alike form a run", () => {

@@ -2,10 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { parseAllDocuments } from "yaml";
 import type { Change, Resource } from "../../src/api/types";
-import { textOf } from "../../src/stages/line";
+import { landing } from "../../src/stages/culprit";
+import { type Line, textOf } from "../../src/stages/line";
 import { lighter, type Pointer } from "../../src/stages/pointer";
 import { addressesOf, STAGE_NAMES, type StageName, stageLines } from "../../src/stages/stages";
-import { onLines, planWith } from "./support";
+import { causeWith, onLines, planWith } from "./support";
 
 const resource: Resource = {
   address: "pod.p",
@@ -88,6 +89,18 @@ test("a line of one stage lights the same field in the others", () => {
   const line = linesOf("plan").find((line) => textOf(line).includes("token"));
   assert.ok(line);
   assert.deepEqual(litBy({ in: "stage", line }).slice(2), [['name = "token"'], ['- name = "token" -> null']]);
+});
+
+test("the line that a finding is about is flagged, and a stage without it lands nearby", () => {
+  const finding = causeWith({ address: "pod.p", path: "spec[0].volume[1]", field: "spec.volumes[1]" });
+  const stages = STAGE_NAMES.map((stage) => stageLines(stage, { ...plan, findings: [finding] }, ["pod.p"]));
+  const trimmed = (lines: Line[]) => lines.map((line) => textOf(line).trim());
+  assert.deepEqual(
+    stages.map((lines) => trimmed(lines.filter(({ flagged }) => flagged))),
+    [[], ["- name: token"], ["volume {"], ["- volume {"]],
+  );
+  const [manifest = []] = stages;
+  assert.equal(trimmed(manifest)[landing(manifest, finding)], "volumes:");
 });
 
 test("a fold opens to what the plan leaves out", () => {

@@ -1,4 +1,4 @@
-import type { Finding, Plan, Range } from "../../src/api/types";
+import type { Cause, Plan, Range } from "../../src/api/types";
 
 /** Returns a seeded source of whole numbers below a bound. */
 export function seeded(seed: number): (bound: number) => number {
@@ -27,11 +27,22 @@ export function onLines(first: number, last = first, filename = "main.tf"): Rang
 }
 
 export function planWith(parts: Partial<Plan>): Plan {
-  return { resources: [], resource_changes: [], findings: [], unpredicted: [], diagnostics: [], ...parts };
+  return {
+    resources: [],
+    resource_changes: [],
+    findings: [],
+    ignored_findings: [],
+    causes: [],
+    unpredicted: [],
+    diagnostics: [],
+    ...parts,
+  };
 }
 
-export function findingWith(parts: Partial<Finding>): Finding {
+export function causeWith(parts: Partial<Cause>): Cause {
   return {
+    kinds: ["perpetual-diff"],
+    addresses: ["a.b"],
     kind: "perpetual-diff",
     rule: "r",
     address: "a.b",
