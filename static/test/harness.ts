@@ -5,7 +5,8 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
-import { type Browser, chromium } from "playwright-core";
+import { type Browser, type BrowserContextOptions, chromium } from "playwright-core";
+import { Playground } from "./playground";
 
 export interface Harness {
   /** The address of the page. */
@@ -51,4 +52,14 @@ function launchChromium(): Promise<Browser> {
     executablePath,
     args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
   });
+}
+
+/** Opens a tab in a browser profile of its own. */
+export async function newTab({ browser, url }: Harness, options: BrowserContextOptions = {}): Promise<Playground> {
+  const context = await browser.newContext({
+    viewport: { width: 1440, height: 900 },
+    permissions: ["clipboard-read", "clipboard-write"],
+    ...options,
+  });
+  return new Playground(await context.newPage(), url);
 }

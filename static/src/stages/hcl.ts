@@ -1,7 +1,7 @@
 // Lays a state out as `terraform state show` does.
 import { isObject, members } from "../api/json";
 import type { Json, JsonObject, Path } from "../api/types";
-import { indent, type Line, quote, type Token } from "./line";
+import { IDENTIFIER, indent, type Line, quote, type Token } from "./line";
 
 const STEP = 4;
 const WIDEST_ALIGNED_NAME = 40;
@@ -42,7 +42,7 @@ export function memberLines(all: [string, Json][], at: Path, column: number, spe
 }
 
 export function bareName(name: string): string {
-  return /^[a-z_][\w-]*$/i.test(name) ? name : quote(name);
+  return IDENTIFIER.test(name) ? name : quote(name);
 }
 
 function valueLines(head: Token[], value: Json, attribute: Path, column: number): Line[] {

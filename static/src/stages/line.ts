@@ -60,9 +60,11 @@ export function startsWith(path: Path, prefix: Path): boolean {
   return prefix.every((step, i) => path[i] === step);
 }
 
-/** Spells a path as in spec.volumes[1].name. */
+export const IDENTIFIER = /^[\p{L}_][\p{L}\p{N}_-]*$/u;
+
+/** Spells a path as the server does: spec.volumes[1].name. */
 export function pathText(path: Path): string {
   const spell = (step: string | number) =>
-    typeof step === "number" ? `[${step}]` : /^[\w-]+$/.test(step) ? `.${step}` : `[${quote(step)}]`;
+    typeof step === "number" ? `[${step}]` : IDENTIFIER.test(step) ? `.${step}` : `[${quote(step)}]`;
   return path.map(spell).join("").replace(/^\./, "");
 }

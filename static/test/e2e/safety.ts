@@ -1,0 +1,31 @@
+import assert from "node:assert/strict";
+import { shows } from "../playground";
+import { configMap } from "./fixtures";
+import { scenario } from "./scenario";
+
+const MARKUP = "<img src=x onerror=alert(1)><b id=made>";
+
+scenario("markup in names, values and messages is only text", async (app) => {
+  await app.open({ files: { [`${MARKUP}.tf`]: configMap("a", `"${MARKUP}"`) } });
+  await app.tab(`${MARKUP}.tf`);
+  await shows(app.linesOf("live"), new RegExp(`greeting: "${MARKUP.replace(/[()]/g, "\\$&")}"`));
+  await app.paste(configMap("a").replace('name = "a"', `name = "${MARKUP}"`).replace("data =", `"${MARKUP}" =`));
+  await shows(app.report, /<b id=made>\.tf:\d/);
+  await app.editor.locator(".cm-lint-marker-error").first().hover();
+  await app.editor.locator(".cm-diagnostic").first().waitFor();
+  assert.equal(await app.page.locator("#made, img[onerror]").count(), 0);
+});
+
+scenario("the policy allows no inline code and no other host", async (app) => {
+  const policy = (await app.page.goto(app.url))?.headers()["content-security-policy"] ?? "";
+  assert.match(policy, /default-src 'none'/);
+  assert.doesNotMatch(policy, /unsafe|https?:|\*/);
+  await shows(app.verdict, "Replaced on every apply");
+});
+
+scenario("input past the server's limits gets the server's words", async (app) => {
+  await app.open(configMap("a", `${"[".repeat(5000)}${"]".repeat(5000)}`));
+  await shows(app.page.locator(".verdict, .report"), /nest|deep/i);
+  await app.paste(`# ${"x".repeat(3 << 20)}\n`);
+  await shows(app.verdict, /too large/i);
+});

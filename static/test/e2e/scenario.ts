@@ -1,0 +1,35 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import type { BrowserContextOptions } from "playwright-core";
+import { type Harness, newTab, startHarness } from "../harness";
+import type { Playground } from "../playground";
+
+let harness: Promise<Harness> | undefined;
+
+after(async () => (await harness)?.stop());
+
+/**
+ * Declares a test with a fresh browser profile. It also fails if the page throws,
+ * breaks its content security policy, or asks another host for anything.
+ */
+export function scenario(name: string, run: (app: Playground) => Promise<void>, options?: BrowserContextOptions): void {
+  test(name, async () => {
+    const app = await newTab(await (harness ??= startHarness()), options);
+    const context = app.page.context();
+    const faults: string[] = [];
+    context.on("weberror", (thrown) => faults.push(thrown.error().stack ?? ""));
+    context.on("console", (message) => {
+      // The browser logs every 4xx, which is how the API reports an error in the input.
+      if (!message.text().startsWith("Failed to load resource")) faults.push(message.text());
+    });
+    context.on("request", (request) => {
+      if (!request.url().startsWith(app.url)) faults.push(`Request to ${request.url()}`);
+    });
+    try {
+      await run(app);
+      assert.deepEqual(faults, []);
+    } finally {
+      await context.close();
+    }
+  });
+}
