@@ -3,15 +3,37 @@ import { effect } from "@preact/signals";
 import { messageOf } from "../api/schedule";
 import type { Example } from "../api/types";
 import { count, listed } from "../words";
+import type { Draft } from "../workspace/drafts";
 import { decodeLink } from "../workspace/link";
 import { leadingFile, moduleFolders } from "../workspace/names";
 import { type Picked, readUpload, tooMuch, type Upload } from "../workspace/upload";
-import { blankWorkspace, fromRequest, isBlank, MOST_FILES, withFiles } from "../workspace/workspace";
-import { complain } from "./notice";
-import { edit, files, open, session, show, side, workspace } from "./session";
+import { blankWorkspace, fromRequest, isBlank, MOST_FILES, withFiles, type Workspace } from "../workspace/workspace";
+import { complain, notice } from "./notice";
+import { revealed } from "./pointing";
+import { hasWork, save, unsaved } from "./saving";
+import { begin, edit, files, type Session, session, show, side, workspace } from "./session";
+
+/** Opens another workspace. If the one that it replaces is the user's own, a notice leads back to it. */
+function open(next: Workspace, as: Session, text = ""): void {
+  save();
+  const left = { workspace: workspace.value, session: session.value };
+  const action = hasWork() ? { label: "Go back", run: () => open(left.workspace, left.session) } : undefined;
+  const isProblem = unsaved.value;
+  const fate = isProblem
+    ? "Your earlier work could not be saved: go back now, or lose it."
+    : "Your earlier work is kept under Drafts.";
+  begin(next, as);
+  notice.value = { text: action ? `${text} ${fate}`.trim() : text, isProblem, action };
+}
 
 export function openBlank(): void {
   open(blankWorkspace(), { isOwn: false });
+  revealed.value = { line: 1, focus: true };
+}
+
+export function openDraft(draft: Draft): void {
+  const { id, savedAt } = session.value.draft ?? {};
+  if (draft.id !== id || draft.savedAt !== savedAt) open(draft.workspace, { isOwn: true, draft });
 }
 
 export function openExample({ name, request }: Example): void {

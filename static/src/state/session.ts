@@ -1,6 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
+import type { Draft } from "../workspace/drafts";
 import { leadingFile } from "../workspace/names";
-import { blankWorkspace, filesOn, isBlank, type Side, type Workspace } from "../workspace/workspace";
+import { blankWorkspace, filesOn, type Side, type Workspace } from "../workspace/workspace";
 import { notice } from "./notice";
 
 /** A workspace from when it is opened until another is. */
@@ -10,7 +11,7 @@ export interface Session {
   /** Set once the files are the user's own, and so worth keeping as a draft. */
   isOwn: boolean;
   /** The draft that it was last saved as. */
-  draft?: { id: string; savedAt: number };
+  draft?: Draft;
 }
 
 export const session = signal<Session>({ isOwn: false });
@@ -31,19 +32,11 @@ export function show(name: string, on: Side = side.value): void {
   });
 }
 
-/** Opens another workspace. If the one that it replaces is the user's own, a notice leads back to it. */
-export function open(next: Workspace, as: Session, text?: string): void {
-  const left = { workspace: workspace.value, session: session.value };
-  const goBack = { label: "Go back", run: () => open(left.workspace, left.session) };
+export function begin(next: Workspace, as: Session): void {
   batch(() => {
     session.value = as;
     workspace.value = next;
     show(leadingFile(next.files), "after");
-    if (left.session.isOwn && !isBlank(left.workspace)) {
-      notice.value = { text: `${text ?? ""} Your earlier work is kept under Drafts.`.trim(), action: goBack };
-    } else {
-      notice.value = text ? { text } : undefined;
-    }
   });
 }
 
@@ -51,8 +44,8 @@ export function open(next: Workspace, as: Session, text?: string): void {
 export function edit(change: Partial<Workspace>, description?: string): void {
   const before = workspace.value;
   const after = { ...before, ...change };
-  if (after.files !== before.files || (after.priorFiles && after.priorFiles !== after.files))
-    session.value.isOwn = true;
+  const editsBefore = before.priorFiles && after.priorFiles && after.priorFiles !== before.priorFiles;
+  if (after.files !== before.files || editsBefore) session.value.isOwn = true;
   batch(() => {
     // Without this, an edit could make another file the leading one.
     chosenFile.value = file.value;

@@ -1,4 +1,4 @@
-import { withStorage } from "./saving";
+import { withStorage } from "../workspace/storage";
 
 const KEY = "tfkube.v1.theme";
 

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { deleteDraft, listDrafts, openDraft } from "../state/saving";
+import { openDraft } from "../state/opening";
+import { deleteDraft, listDrafts, save } from "../state/saving";
 import { session } from "../state/session";
 import { count } from "../words";
 import { type Draft, titleOf } from "../workspace/drafts";
@@ -7,7 +8,10 @@ import { Dialog } from "./dialog";
 import { IconButton } from "./icon";
 
 export function DraftsDialog({ onClose }: { onClose: () => void }) {
-  const [drafts] = useState(listDrafts);
+  const [drafts] = useState(() => {
+    save();
+    return listDrafts();
+  });
   // Drafts are deleted when the dialog closes, so that a slip can be undone.
   const [doomed, setDoomed] = useState<Draft[]>([]);
   const close = () => {

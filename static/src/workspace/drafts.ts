@@ -1,5 +1,6 @@
 import { isObject } from "../api/json";
 import { fromRecord, toRecord } from "./record";
+import { readJson } from "./storage";
 import type { Workspace } from "./workspace";
 
 /** A workspace that the user has worked on. */
@@ -52,14 +53,6 @@ export function titleOf({ files }: Workspace): string {
     if (labels.length > 0) return labels.filter(Boolean).join(".");
   }
   return [...files.keys()][0] ?? "";
-}
-
-export function readJson(storage: Storage, key: string): unknown {
-  try {
-    return JSON.parse(storage.getItem(key) ?? "null");
-  } catch {
-    return null;
-  }
 }
 
 // crypto.randomUUID is missing where the page is served over plain HTTP.
