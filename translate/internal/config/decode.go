@@ -84,6 +84,9 @@ func (e *evaluation) decode(v cty.Value, want shape, at place) (tree *value.Valu
 		if tree, err = e.decodeCollection(v, want, at); err != nil {
 			return nil, err
 		}
+		if want.ty == schema.Dynamic && v.Type().IsCollectionType() {
+			tree = tree.Mark(value.Uniform)
+		}
 	}
 	if tree = tree.Mark(treeMarks(marks)); len(at.path) == 0 && at.outline.source != nil {
 		tree = tree.From(at.outline.source)

@@ -65,11 +65,19 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		"UTF-16":          filesOf("main.tf", "\xff\xfel\x00o\x00"),
 		"byte order mark": filesOf("main.tf.json", "\ufeff{}"),
 		"UTF-8":           filesOf("main.tf", "locals {\n  a = \"caf\xe9\"\n}\n"),
+		"already set":     filesOf("main.tf", configMap, "terraform.tfvars", "v = {\n}\nv = {\n}\n"),
 		"quotes":          filesOf("main.tf", "locals {\n  a = “x”\n}\n"),
 	} {
 		if got := transcript(t, files); !strings.HasPrefix(got, "error") || !strings.Contains(got, cause) {
 			t.Errorf("no error names %q:\n%s", cause, got)
 		}
+	}
+}
+
+func TestLoneBraceInAHeredocEndsNoBlock(t *testing.T) {
+	files := filesOf("main.tf", configMap, "terraform.tfvars", "/*\n}\n*/\nv = <<EOT\n{\n}\nEOT\n")
+	if got, want := transcript(t, files), `{v="{\n}\n"}`; !strings.Contains(got, want) {
+		t.Errorf("got %s, want %s in it", got, want)
 	}
 }
 

@@ -4,16 +4,15 @@ import (
 	"context"
 	"io/fs"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/tfkube/tfkube/translate/internal/config/budget"
+	"github.com/tfkube/tfkube/translate/internal/parallel"
 )
 
 // loader holds what only [Load] needs.
@@ -165,21 +164,20 @@ func (l *loader) parseModule(dir string, files []*source) *module {
 
 // parseFiles uses every core, since parsing is most of the work of loading.
 func (l *loader) parseFiles(files []*source) (bodies []*hclsyntax.Body, ok bool) {
-	bodies = make([]*hclsyntax.Body, len(files))
-	diags := make([]hcl.Diagnostics, len(files))
-	form := moduleForm()
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, src := range files {
-		group.Go(func() error {
-			if l.ctx.Err() == nil {
-				bodies[i], diags[i] = src.parse(form, l.limits)
-			}
-			return nil
-		})
+	type parsed struct {
+		body  *hclsyntax.Body
+		diags hcl.Diagnostics
 	}
-	_ = group.Wait() // errors are in diags
-	l.add(slices.Concat(diags...)...)
+	form := moduleForm()
+	for _, p := range parallel.Map(files, 1, func(src *source) (p parsed) {
+		if l.ctx.Err() == nil {
+			p.body, p.diags = src.parse(form, l.limits)
+		}
+		return p
+	}) {
+		bodies = append(bodies, p.body)
+		l.add(p.diags...)
+	}
 	return bodies, !l.interrupted(hcl.Range{}) && !slices.Contains(bodies, nil)
 }
 

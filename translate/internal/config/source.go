@@ -100,10 +100,10 @@ func (s *source) checkAs(json bool, limits Limits) hcl.Diagnostics {
 		problem = "is saved as UTF-16. Terraform reads only UTF-8"
 	case json && bytes.HasPrefix(s.data, []byte(byteOrderMark)):
 		problem = "starts with a byte order mark, which Terraform does not accept in JSON. Save it as UTF-8 without one"
-	case json && !s.isJSON():
-		return budget.CheckNesting(s.data, s.name+".json", limits.Nesting)
+	case json:
+		return budget.CheckNesting(s.data, strings.TrimSuffix(s.name, ".json")+".json", limits.Nesting)
 	default:
-		return budget.CheckNesting(s.data, s.name, limits.Nesting)
+		return nil // native syntax is checked as it is parsed
 	}
 	return hcl.Diagnostics{errorAt(startOf(s.name), "Invalid character encoding", "The file %s %s.", s.name, problem)}
 }
@@ -120,11 +120,7 @@ func (s *source) parse(form *jsonForm, limits Limits) (*hclsyntax.Body, hcl.Diag
 	case s.isJSON():
 		body, diags = parseJSON(s, form, limits.Nesting)
 	default:
-		var file *hcl.File
-		if file, diags = hclsyntax.ParseConfig(s.data, s.name, hcl.InitialPos); !diags.HasErrors() {
-			body = file.Body.(*hclsyntax.Body)
-			budget.MeterBody(body)
-		}
+		body, diags = parseNative(s, limits.Nesting)
 	}
 	if diags.HasErrors() {
 		return nil, diags[:min(len(diags), maxSyntaxErrors)]

@@ -56,8 +56,15 @@ func (b *Budget) survey(v cty.Value, seen *Survey, depth, weight int) error {
 	if v.IsMarked() {
 		var marks cty.ValueMarks
 		v, marks = v.Unmark()
-		maps.Copy(marks, seen.Marks)
-		seen.Marks = marks
+		if seen.Marks == nil {
+			seen.Marks = marks
+		} else {
+			maps.Copy(seen.Marks, marks)
+		}
+		// Each use of a value copies its marks, and it may have one for every cause of an unknown.
+		if err := b.Spend(Product(weight, len(marks))); err != nil {
+			return err
+		}
 	}
 	seen.Bytes += 1 + depth
 	ty := v.Type()

@@ -59,7 +59,7 @@ func (b *Budget) convertMembers(v cty.Value, want cty.Type) (cty.Value, bool) {
 	byKey := map[string]cty.Value{}
 	for key, member := range v.Elements() {
 		member, err := b.convertWhole(member, want.ElementType())
-		if err != nil || member.Type().HasDynamicTypes() || b.Charge(member) != nil ||
+		if err != nil || member.Type().HasDynamicTypes() ||
 			len(members) > 0 && !member.Type().Equals(members[0].Type()) {
 			return cty.NilVal, false
 		}

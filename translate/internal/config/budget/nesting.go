@@ -24,8 +24,35 @@ func CheckNesting(src []byte, filename string, limit int) hcl.Diagnostics {
 	if strings.HasSuffix(filename, ".json") {
 		return checkJSON(src, filename, limit)
 	}
+	if surelyShallow(src, limit) {
+		return nil
+	}
 	tokens, _ := hclsyntax.LexConfig(src, filename, hcl.InitialPos)
 	return checkTokens(tokens, limit)
+}
+
+// surelyShallow reports whether src would keep to the limit even if all that
+// could open a level did so, and none were closed. It saves lexing twice.
+func surelyShallow(src []byte, limit int) bool {
+	links, line := linksPerLevel, 0 // for the innermost quotes
+	for _, c := range src {
+		switch line++; c {
+		case '\n':
+			line = 0
+		case '(', '{', '$': // ${ is inside quotes of its own
+			links += linksPerLevel
+		case '[':
+			links += linksPerLevel + 1
+		case '%': // %{ is too, and may open a directive
+			links += 2 * linksPerLevel
+		case '+', '-', '*', '/', '=', '!', '<', '>', '&', '|', '?', '.':
+			links++
+		}
+		if line > longDigits || links/linksPerLevel > limit {
+			return false
+		}
+	}
+	return true
 }
 
 // ParseTemplate checks, parses and meters a template. The expression is never nil.
