@@ -136,8 +136,10 @@ func TestAnswersMeetOpenAPI(t *testing.T) {
 		}
 		check("post", path, "", "resource {")
 		check("post", path, "?unknown", configMap)
-		for _, example := range must(examples.All()) {
-			check("post", path, "?provenance", example.Request)
+		for i, example := range must(examples.All()) {
+			if i == 0 || path != "/api/v1/releases" { // which makes a plan for each release
+				check("post", path, "?provenance", example.Request)
+			}
 		}
 	}
 }

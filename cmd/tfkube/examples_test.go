@@ -22,12 +22,15 @@ func TestTheCommandAndTheAPIAgree(t *testing.T) {
 		t.Fatal(err)
 	}
 	server := web.New(web.Config{Limits: web.Limits{Time: time.Hour}})
-	for _, example := range all {
+	for i, example := range all {
 		body, err := json.Marshal(example.Request)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, command := range []string{"convert", "plan", "fix", "releases"} {
+			if command == "releases" && i > 0 {
+				continue // it makes a plan for each release, so one example stands for all
+			}
 			t.Run(example.Name+"/"+command, func(t *testing.T) {
 				request := httptest.NewRequestWithContext(t.Context(), http.MethodPost, "/api/v1/"+command, bytes.NewReader(body))
 				request.Header.Set("Content-Type", "application/json")

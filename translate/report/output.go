@@ -3,7 +3,8 @@ package report
 import (
 	"io"
 	"runtime"
-	"sync"
+
+	"github.com/tfkube/tfkube/translate/internal/parallel"
 )
 
 // batchSize is how many items are worth a goroutine.
@@ -44,29 +45,14 @@ func (o *output) each(n int, appendItem func(buf []byte, i int) []byte) {
 		return
 	}
 	batches := make([][]byte, runtime.GOMAXPROCS(0))
+	tasks := make([]func(), len(batches))
 	for start := 0; start < n && o.flush() == nil; start += len(batches) * batchSize {
-		together(len(batches), func(i int) { batches[i] = appendBatch(batches[i][:0], start+i*batchSize) })
+		for i := range tasks {
+			tasks[i] = func() { batches[i] = appendBatch(batches[i][:0], start+i*batchSize) }
+		}
+		parallel.Do(tasks...)
 		for _, batch := range batches {
 			o.write(batch)
-		}
-	}
-}
-
-// together runs n jobs at once. A panic moves to the caller's goroutine, where
-// a server can recover from it.
-func together(n int, job func(i int)) {
-	var group sync.WaitGroup
-	panics := make([]any, n)
-	for i := range n {
-		group.Go(func() {
-			defer func() { panics[i] = recover() }()
-			job(i)
-		})
-	}
-	group.Wait()
-	for _, p := range panics {
-		if p != nil {
-			panic(p)
 		}
 	}
 }

@@ -99,6 +99,12 @@ func samplePatch() *translate.Patch {
 
 func sampleSurvey() *translate.Survey {
 	const verdict = "Replaced on every apply"
+	perpetual := translate.Occurrence{
+		Kind: translate.PerpetualDiff, Rule: "token-volume", Verdict: verdict, Message: "Admission adds a volume.",
+		Addresses: []string{"kubernetes_pod.web"}, Range: at("main.tf", 7), Releases: []translate.Span{{First: "1.13.2", Last: "1.13.3"}},
+	}
+	replaced := perpetual
+	replaced.Kind, replaced.Verdict = translate.ForcedReplacement, "Replaced"
 	return &translate.Survey{
 		Versions: translate.Versions{Provider: "1.13.3", Kubernetes: "1.20.3"},
 		Releases: []translate.Release{
@@ -109,10 +115,7 @@ func sampleSurvey() *translate.Survey {
 			{Version: "3.1.0", Outcome: translate.Clean},
 		},
 		Findings: []translate.Occurrence{
-			{
-				Kind: translate.PerpetualDiff, Rule: "token-volume", Verdict: verdict, Message: "Admission adds a volume.",
-				Addresses: []string{"kubernetes_pod.web"}, Range: at("main.tf", 7), Releases: []translate.Span{{First: "1.13.2", Last: "1.13.3"}},
-			},
+			perpetual, replaced,
 			{Verdict: "Unsupported argument", Addresses: []string{"kubernetes_pod.web"}, Releases: []translate.Span{{First: "1.11.0", Last: "1.11.0"}}},
 		},
 		Nearest: "2.0.1", Upgrade: claimFindings(), Recommended: "3.1.0",

@@ -70,6 +70,9 @@ type sarifLog struct {
 }
 
 func (l *sarifLog) addDiagnostic(d translate.Diagnostic) {
+	if d.Prior {
+		d.Range = nil // a viewer would show that line of today's file
+	}
 	text := strings.TrimSpace(d.Summary + "\n\n" + d.Detail)
 	l.notifications = append(l.notifications, l.entry(string(d.Severity), text, d.Range, d.Address))
 	if d.Severity == translate.Error && d.Range != nil {

@@ -17,22 +17,10 @@ func SurveyText(w io.Writer, survey *translate.Survey, opts Options) error {
 	}
 	out := &output{w: w}
 	out.paragraph(opts.releaseTable(survey)...)
-	for _, o := range survey.Findings {
-		heading := opts.paint(red.bold(), "Error:") + " " + opts.paint(bold, o.Verdict)
-		if o.Kind != "" {
-			heading = opts.heading(yellow, "Finding:", &cause{
-				Finding: translate.Finding{Verdict: o.Verdict, Rule: o.Rule}, Kinds: []translate.FindingKind{o.Kind},
-			})
-		}
-		spans := make([]string, len(o.Releases))
-		for i, span := range o.Releases {
-			spans[i] = spanText(span)
-		}
-		out.lines("", heading, "  in "+opts.paint(bold, strings.Join(spans, ", "))+",")
-		out.paragraph(source(o.Addresses, o.Range, nil)...)
-		if o.Message != "" {
-			out.lines("  ", append(opts.prose(o.Message, 4), "")...)
-		}
+	for rest := survey.Findings; len(rest) > 0; {
+		run := leading(rest, sameCause)
+		opts.printOccurrence(out, run)
+		rest = rest[len(run):]
 	}
 	out.paragraph(opts.unpredictedLines(survey.Unpredicted)...)
 	out.lines("", assumptions(survey.Versions), opts.paint(bold, recommendation(survey)))
@@ -44,25 +32,56 @@ func SurveyText(w io.Writer, survey *translate.Survey, opts Options) error {
 	return out.flush()
 }
 
+// leading returns the first item and those that follow it and are like it.
+func leading[T any](items []T, alike func(a, b T) bool) []T {
+	n := 1
+	for n < len(items) && alike(items[0], items[n]) {
+		n++
+	}
+	return items[:n]
+}
+
+// sameCause reports whether two occurrences differ only in the kind that they count as.
+func sameCause(a, b translate.Occurrence) bool {
+	return a.Kind != b.Kind && a.Rule == b.Rule && slices.Equal(a.Addresses, b.Addresses) && slices.Equal(a.Releases, b.Releases)
+}
+
+func (o Options) printOccurrence(out *output, kinds []translate.Occurrence) {
+	first := kinds[0]
+	heading := o.paint(red.bold(), "Error:") + " " + o.paint(bold, first.Verdict)
+	if first.Kind != "" {
+		c := &cause{Finding: translate.Finding{Verdict: first.Verdict, Rule: first.Rule}}
+		for _, occurrence := range kinds {
+			c.Kinds = append(c.Kinds, occurrence.Kind)
+		}
+		heading = o.heading(yellow, "Finding:", c)
+	}
+	spans := make([]string, len(first.Releases))
+	for i, span := range first.Releases {
+		spans[i] = spanText(span)
+	}
+	out.paragraph(append([]string{heading, "  releases " + o.paint(bold, strings.Join(spans, ", "))}, source(first.Addresses, first.Range, nil)...)...)
+	if first.Message != "" {
+		out.lines("  ", append(o.prose(first.Message, 4), "")...)
+	}
+}
+
 // releaseTable has a row for each run of releases that fare alike.
 func (o Options) releaseTable(survey *translate.Survey) []string {
 	const column = len("1.11.0 to 1.13.10  ")
 	rows := []string{o.paint(bold, fmt.Sprintf("%-*s%s", column, "Releases", "Outcome"))}
 	for rest := survey.Releases; len(rest) > 0; {
-		first := rest[0]
-		n := slices.IndexFunc(rest, func(r translate.Release) bool { return r.Outcome != first.Outcome || r.Verdict != first.Verdict })
-		if n < 0 {
-			n = len(rest)
-		}
-		row := fmt.Sprintf("%-*s", column, spanText(translate.Span{First: first.Version, Last: rest[n-1].Version}))
+		run := leading(rest, func(a, b translate.Release) bool { return a.Outcome == b.Outcome && a.Verdict == b.Verdict })
+		first := run[0]
+		row := fmt.Sprintf("%-*s", column, spanText(translate.Span{First: first.Version, Last: run[len(run)-1].Version}))
 		row += o.paint(outcomeStyle(first.Outcome), string(first.Outcome))
 		if first.Verdict != "" {
 			row += ": " + visible(clip(first.Verdict, snippetLineBytes))
 		}
-		if slices.ContainsFunc(rest[:n], func(r translate.Release) bool { return r.Version == survey.Versions.Provider }) {
+		if slices.ContainsFunc(run, func(r translate.Release) bool { return r.Version == survey.Versions.Provider }) {
 			row += o.paint(grey, "  (now on "+survey.Versions.Provider+")")
 		}
-		rows, rest = append(rows, row), rest[n:]
+		rows, rest = append(rows, row), rest[len(run):]
 	}
 	return rows
 }
@@ -91,7 +110,7 @@ func recommendation(survey *translate.Survey) string {
 	case survey.Recommended == survey.Versions.Provider:
 		return fmt.Sprintf("The current release, %s, has no findings.", survey.Recommended)
 	case survey.Nearest == "":
-		return "No release is clean."
+		return "No release from the current one on is clean."
 	case survey.Recommended == "":
 		return fmt.Sprintf(unsafe, survey.Nearest)
 	case survey.Recommended == survey.Nearest:
