@@ -40,13 +40,16 @@ func (c *Cluster) Apply(obj *unstructured.Unstructured, opts kube.WriteOptions) 
 	} else {
 		owners, err = c.merge(&w, entry, request)
 	}
-	if _, refused := err.(apierrors.APIStatus); refused {
+	if apierrors.ReasonForError(err) != metav1.StatusReasonUnknown {
 		return nil, err
 	} else if err != nil {
 		return nil, apierrors.NewBadRequest(fmt.Sprintf("failed to create typed patch object (%s/%s; %s): %v",
 			obj.GetNamespace(), obj.GetName(), kind.GroupVersionKind, err))
 	}
 
+	if w.object, err = typedOrRefused(w.object.(*unstructured.Unstructured)); err != nil {
+		return nil, err
+	}
 	stored, err := c.write(w)
 	if err != nil || opts.DryRun {
 		return stored, err
@@ -55,6 +58,18 @@ func (c *Cluster) Apply(obj *unstructured.Unstructured, opts kube.WriteOptions) 
 		entry.Owners = owners
 	}
 	return stored, nil
+}
+
+// typedOrRefused returns a merged object as the struct of its kind. Unlike a real server, it names the field that does not fit.
+func typedOrRefused(merged *unstructured.Unstructured) (kube.Object, error) {
+	obj, err := api.Typed(merged)
+	if err == nil {
+		return obj, nil
+	}
+	field, want := api.Misfit(merged)
+	refusal := apierrors.NewBadRequest(fmt.Sprintf("%v (%s must be %s)", err, field, want))
+	refusal.ErrStatus.Details = &metav1.StatusDetails{Kind: merged.GetKind(), Causes: []metav1.StatusCause{{Field: field.String()}}}
+	return nil, refusal
 }
 
 // merge makes w the write of what a request and an entry's object merge to.

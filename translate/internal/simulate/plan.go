@@ -54,6 +54,7 @@ type planner struct {
 	changing map[string]bool
 	// byResource groups changes by their address without the instance key.
 	byResource map[config.Address][]*Change
+	undefined  []undefined
 }
 
 // Plan refreshes the state and plans stack against it. It leaves the world as it is.
@@ -73,7 +74,7 @@ func (w *World) Plan(ctx context.Context, stack *Stack) *Plan {
 	}
 	h := &host{provider: stack.Provider, managed: p.planManaged, data: p.planData}
 	p.absorb(stack.Program.Walk(ctx, h, config.Pass{Planning: true, Run: w.applies}))
-	if !p.Failed() {
+	if p.refuseUndefined(); !p.Failed() {
 		p.planOrphans()
 		p.inheritCreateBeforeDestroy()
 	}
@@ -196,6 +197,7 @@ func (p *planner) tolerate(change *Change, err error) bool {
 	inst := change.Instance
 	if entry, ok := unpredictable(inst, err); ok {
 		p.Unsimulated = append(p.Unsimulated, entry)
+		p.noteUndefined(inst, err)
 	} else if p.world.setting.Lenient {
 		p.Failures = append(p.Failures, Failure{Address: inst.Address, Instance: inst, Err: err, Tolerated: true})
 	} else {

@@ -84,8 +84,14 @@ func worded(path *field.Path, fault *openapierrors.Validation) *field.Error {
 
 // sorted puts faults in an order of their own, as the libraries walk maps.
 func sorted(faults field.ErrorList) field.ErrorList {
+	rank := func(fault *field.Error) int {
+		if fault.Field == (*field.Path)(nil).String() {
+			return 1 // it points at no field
+		}
+		return 0
+	}
 	slices.SortFunc(faults, func(a, b *field.Error) int {
-		return cmp.Or(cmp.Compare(a.Field, b.Field), cmp.Compare(a.Error(), b.Error()))
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Field, b.Field), cmp.Compare(a.Error(), b.Error()))
 	})
 	return faults
 }

@@ -87,7 +87,7 @@ func (o origin) child(s step) origin {
 // encode returns nil for a node that is not sent.
 func (e *encoder) encode(v *value.Value, o origin) (sent any) {
 	if o.computed.isListed() && isPending(v) && o.found != nil {
-		v, _ = e.fit(o.found, o.shape, nil) // it fitted when it was planned
+		v, _ = fitter{manifestType: e.manifestType, lenient: true}.fit(o.found, o.shape) // it fitted when it was planned
 	}
 	switch {
 	case v.IsNull() || isPending(v), o.found == nil && (v == o.shape.Pending() || v == o.shape.Unset()):

@@ -14,26 +14,33 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
-// fit converts a manifest, or a part of one at path, to the type of its shape.
-// What it does not set is known after apply.
-func (m manifestType) fit(v *value.Value, shape *openapi.Shape, path value.Path) (*value.Value, error) {
-	want := m.TypeOf(shape)
+// fitter converts a manifest to the type of its shape.
+type fitter struct {
+	manifestType
+	path value.Path
+	// lenient is set below a collection that swallows the complaint about an unknown field, which is then dropped.
+	lenient bool
+}
+
+// fit returns v in the type of its shape. What it does not set is known after apply.
+func (f fitter) fit(v *value.Value, shape *openapi.Shape) (*value.Value, error) {
+	want := f.TypeOf(shape)
 	switch {
 	case v.IsNull():
 		return shape.Pending(), nil
 	case v.IsUnknown() || want == openapi.Any:
 		return v, nil
 	case v.Kind() == value.KindMap && want == openapi.Object:
-		return m.fitObject(v, shape, path)
-	case v.Kind() == value.KindList && v.Is(value.Uniform) && m.IsTuple(shape) && v.Len() != 1:
-		return nil, misfit(path, "Failed to transform List value into Tuple of different length: the provider takes this "+
+		return f.fitObject(v, shape)
+	case v.Kind() == value.KindList && v.Is(value.Uniform) && f.IsTuple(shape) && v.Len() != 1:
+		return nil, misfit(f.path, "Failed to transform List value into Tuple of different length: the provider takes this "+
 			"field only as a tuple. Write it as [for item in ... : item].")
 	case v.Kind() == value.KindMap && want == openapi.Map, v.Kind() == value.KindList && want == openapi.List:
-		return m.fitChildren(v, shape, path)
+		return f.fitCollection(v, shape)
 	}
 	converted := convert(v, want)
 	if converted == nil {
-		return nil, misfit(path, fmt.Sprintf("The value cannot be converted to %s.", typeNames[want]))
+		return nil, misfit(f.path, fmt.Sprintf("The value cannot be converted to %s.", typeNames[want]))
 	}
 	return converted.Mark(v.Marks()).From(v.Source()), nil
 }
@@ -43,27 +50,67 @@ var typeNames = [...]string{
 	openapi.List: "a list", openapi.Map: "a map", openapi.Object: "an object",
 }
 
-func (m manifestType) fitChildren(v *value.Value, shape *openapi.Shape, path value.Path) (fitted *value.Value, err error) {
+func (f fitter) fitChildren(v *value.Value, shape *openapi.Shape) (fitted *value.Value, err error) {
 	fitted = v.MapItems(func(step value.Step, child *value.Value) *value.Value {
-		if err == nil {
-			child, err = m.fit(child, shape.Child(step), append(path, step))
+		if below := f; err == nil {
+			below.path = append(below.path, step)
+			child, err = below.fit(child, shape.Child(step))
 		}
 		return child
 	})
 	return fitted, err
 }
 
-func (m manifestType) fitObject(v *value.Value, shape *openapi.Shape, path value.Path) (*value.Value, error) {
+func (f fitter) fitCollection(v *value.Value, shape *openapi.Shape) (*value.Value, error) {
+	f.lenient = f.lenient || dropsUnknownInAny.Has(f.Release) ||
+		dropsUnknownInLists.Has(f.Release) && v.Kind() == value.KindList && v.Is(value.Uniform)
+	fitted, err := f.fitChildren(v, shape)
+	if err != nil || shape.Type != openapi.Map || !shape.Loose {
+		return fitted, err
+	}
+	for _, member := range fitted.Items() {
+		if !f.sameType(fitted.Items()[0], member, shape.Elem) {
+			return nil, misfit(f.path, "maps must only contain one type of element. The schema leaves the type of the values "+
+				"open, and the provider then needs them all to have the same fields, of the same types.")
+		}
+	}
+	return fitted, nil
+}
+
+// sameType reports whether two fitted values have one type in Terraform.
+func (f fitter) sameType(a, b *value.Value, shape *openapi.Shape) bool {
+	dynamic := f.TypeOf(shape) == openapi.Any
+	switch {
+	case !shape.Loose || isStandIn(a) || isStandIn(b):
+		return true
+	case dynamic && (a.Kind() != b.Kind() || a.Len() != b.Len() || !slices.Equal(a.Keys(), b.Keys())):
+		return false
+	case f.IsTuple(shape) && tupleLength(a) != tupleLength(b):
+		return false
+	}
+	for i := range min(a.Len(), b.Len()) {
+		var step value.Step
+		if a.Kind() == value.KindMap {
+			step.Key = a.Keys()[i]
+		}
+		if !f.sameType(a.Items()[i], b.Items()[i], shape.Child(step)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (f fitter) fitObject(v *value.Value, shape *openapi.Shape) (*value.Value, error) {
 	for _, key := range v.Keys() {
-		if shape.Field(key) == nil && !v.Is(value.Uniform) {
-			return nil, misfit(path.Key(key), "Attribute not found in schema."+suggestion(key, shape))
+		if shape.Field(key) == nil && !f.lenient {
+			return nil, misfit(f.path.Key(key), "Attribute not found in schema."+suggestion(key, shape))
 		}
 	}
 	if v.Is(value.Uniform) && slices.ContainsFunc(shape.Fields, func(f openapi.Field) bool { return v.Get(f.Name) == nil }) {
-		return nil, misfit(path, "The provider takes a map for an object only if it has every field. "+
+		return nil, misfit(f.path, "The provider takes a map for an object only if it has every field. "+
 			"Write it as { for k, v in ... : k => v }.")
 	}
-	fitted, err := m.fitChildren(v, shape, path)
+	fitted, err := f.fitChildren(v, shape)
 	if err != nil {
 		return nil, err
 	}

@@ -20,7 +20,7 @@ func inconsistent(mismatches []mismatch, updated bool) error {
 		field := resource.Inconsistency{Attribute: inManifest(m.field...), Planned: m.expected(), Stored: m.stored, Curable: curable}
 		err.Fields = append(err.Fields, field)
 		if i < mostExplained {
-			lines = append(lines, fmt.Sprintf("%s was %s, but now %s. %s", m.field, spell(field.Planned), spell(m.stored), cure))
+			lines = append(lines, fmt.Sprintf("%s %s. %s", m.field, m.change(), cure))
 		}
 	}
 	if more := len(mismatches) - len(lines); more > 0 {
@@ -42,30 +42,52 @@ func (m mismatch) expected() *value.Value {
 	return m.planned
 }
 
+// change words the two values.
+func (m mismatch) change() string {
+	was, now := spell(m.expected()), spell(m.stored)
+	switch {
+	case m.isRetyped():
+		return "was a list or a map, but now a tuple or an object"
+	case m.expected().IsNull() && m.stored.IsNull():
+		now = "absent"
+	}
+	return fmt.Sprintf("was %s, but now %s", was, now)
+}
+
+func (m mismatch) isRetyped() bool {
+	return m.ofType && m.written.Is(value.Uniform) && m.written.Kind() == m.stored.Kind() && m.written.Len() == m.stored.Len()
+}
+
 // cure says what to do about a mismatch, and whether that is to write what the server stores.
 func (m mismatch) cure(updated bool) (text string, curable bool) {
-	compute := "list " + strconv.Quote(m.field.String()) + " in computed_fields"
+	compute := func(field value.Path) string { return "list " + strconv.Quote(field.String()) + " in computed_fields" }
+	parent := m.field[:max(len(m.field), 1)-1]
 	switch {
 	case m.field.String() == "stringData":
-		return "The server moves it to data. Write it there with base64encode, or " + compute + ".", false
-	case m.written.Is(value.Uniform) && m.ofType && m.written.Kind() == m.stored.Kind():
-		return "The field has no declared type, so the provider reads a list or map back as a tuple or object. " +
-			"Make it one with a for expression.", false
+		return "The server moves it to data. Write it there with base64encode, or " + compute(m.field) + ".", false
+	case m.isRetyped():
+		return "The field has no declared type, so the provider cannot read it back as it was. " +
+			"Write it as [for v in ... : v] or { for k, v in ... : k => v }.", false
+	case m.isKey && isPending(m.planned) && !m.written.IsNull():
+		return "The provider does not send a key that is computed by itself. Instead, " + compute(parent) + ".", false
 	case m.written != nil && m.stored.IsNull() && m.written.IsZero():
 		return "The server drops this value. Remove the field.", true
 	case m.written != nil && m.stored.IsNull():
 		return "The server does not keep this field. Remove it.", true
 	case m.written == nil && updated && !m.planned.IsNull():
-		return "The plan keeps the value from the state, and the server changes it on update. The object is stored, " +
+		return "The plan keeps the value from the state, and the update changes it. The object is stored all the same, " +
 			"so a second apply succeeds.", false
-	case m.written == nil && m.field.HasPrefix(value.PathOf("metadata")):
-		return "The server adds it. Keep metadata.annotations and metadata.labels in computed_fields.", false
+	case m.written == nil && m.isKey:
+		return "The server adds this key. To allow that, " + compute(parent) + ".", false
 	case m.written.IsNull():
 		return "The plan expects nothing here, and the server fills in a default. Write that value in the manifest.", !m.stored.IsNull()
 	case m.ofType:
-		return "Its length or type is part of the plan even if it is computed. Write what the server stores.", false
+		return "Its length or type is part of the plan, even if it is in computed_fields. Write what the server stores, " +
+			"or use the typed resource for this kind.", false
+	case m.written.IsZero():
+		return "The server takes this for unset, and fills it in. Remove the field.", false
 	case m.stored.Kind() == value.KindList || m.stored.Kind() == value.KindMap:
-		return "Write what the server stores, or " + compute + ".", false
+		return "Write what the server stores, or " + compute(m.field) + ".", false
 	default:
 		return "Write the value as the server stores it.", true
 	}

@@ -38,6 +38,8 @@ var (
 	sendsInexactFloats   = version.Since("2.11.0")
 	replacesOpenFields   = version.Between("2.11.0", "2.33.0")
 	keepsImported        = version.Since("2.12.0")
+	dropsUnknownInLists  = version.Since("2.13.0")
+	dropsUnknownInAny    = version.Since("2.19.0")
 	readsAgainAfterAWait = version.Since("2.22.0")
 )
 

@@ -46,7 +46,7 @@ func (m manifestType) planObject(shape *openapi.Shape, prior, config *value.Valu
 	if err != nil {
 		return nil, nil, err
 	}
-	object, err := m.fit(manifest, shape, make(value.Path, 0, 16))
+	object, err := fitter{manifestType: m, path: make(value.Path, 0, 16)}.fit(manifest, shape)
 	if err != nil {
 		return nil, nil, err
 	}

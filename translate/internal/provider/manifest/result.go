@@ -10,8 +10,8 @@ import (
 
 // mismatch is a field in which the applied object breaks the plan's promise.
 type mismatch struct {
-	field                    value.Path
-	written, planned, stored *value.Value
+	field value.Path
+	sides
 	// ofType is set if the values cannot even be compared, which computed_fields does not excuse.
 	ofType bool
 }
@@ -27,17 +27,20 @@ type comparison struct {
 type sides struct {
 	shape                    *openapi.Shape
 	written, planned, stored *value.Value
+	isKey                    bool // of a map
 }
 
 func (s sides) child(step value.Step) sides {
 	// A mark covers what is below it, and a mismatch is shown without what is around it.
 	secret := (s.written.Marks() | s.planned.Marks() | s.stored.Marks()) & value.Sensitive
-	return sides{s.shape.Child(step), s.written.Child(step), s.planned.Child(step).Mark(secret), s.stored.Child(step).Mark(secret)}
+	return sides{
+		s.shape.Child(step), s.written.Child(step), s.planned.Child(step).Mark(secret), s.stored.Child(step).Mark(secret), s.shape.Type == openapi.Map,
+	}
 }
 
 func (m manifestType) checkResult(shape *openapi.Shape, manifest, planned, stored *value.Value, updated bool) error {
 	c := &comparison{manifestType: m}
-	c.compare(sides{shape, manifest, planned, stored})
+	c.compare(sides{shape: shape, written: manifest, planned: planned, stored: stored})
 	if len(c.found) == 0 {
 		return nil
 	}
@@ -45,7 +48,7 @@ func (m manifestType) checkResult(shape *openapi.Shape, manifest, planned, store
 }
 
 func (c *comparison) report(s sides, ofType bool) {
-	c.found = append(c.found, mismatch{slices.Clone(c.path), s.written, s.planned, s.stored, ofType})
+	c.found = append(c.found, mismatch{slices.Clone(c.path), s, ofType})
 }
 
 func (c *comparison) compare(s sides) {
@@ -86,7 +89,7 @@ func (c *comparison) compareTypes(s sides) {
 
 // tupleLength returns the length of a tuple's type. That of a null tuple is one.
 func tupleLength(v *value.Value) int {
-	if v.IsNull() {
+	if v.Kind() != value.KindList {
 		return 1
 	}
 	return v.Len()
