@@ -35,10 +35,10 @@ func (e *evaluation) attribute(a *compiledAttribute, scope *hcl.EvalContext) *va
 		_ = e.budget.SpendString(len(a.literal.Text())) // the next block sees a failure
 		return a.literal
 	}
-	said := len(e.cell.said.Diagnostics)
+	errors := e.cell.errors
 	v := e.value(a.expr, scope)
 	switch {
-	case len(e.cell.said.Diagnostics) > said || e.budget.Err() != nil:
+	case e.cell.errors > errors || e.budget.Err() != nil:
 		return nil
 	case v.IsNull():
 		if a.field.Required {
@@ -99,10 +99,10 @@ func (e *evaluation) blocks(group blockGroup, scope *hcl.EvalContext, parent hcl
 
 // generate appends the blocks of a dynamic block, or one unknown in their place.
 func (e *evaluation) generate(items []*value.Value, block *compiledBlock, scope *hcl.EvalContext) []*value.Value {
-	said := len(e.cell.said.Diagnostics)
+	module, errors := e.node.site.module, e.cell.errors
 	collection, marks := e.value(block.forEach, scope).Unmark()
 	switch {
-	case len(e.cell.said.Diagnostics) > said || e.budget.Err() != nil:
+	case e.cell.errors > errors || e.budget.Err() != nil:
 		return items
 	case collection.IsNull():
 		e.fail(block.forEach.Range(), "Invalid dynamic for_each value", "Cannot use a null value in for_each.")
@@ -115,10 +115,13 @@ func (e *evaluation) generate(items []*value.Value, block *compiledBlock, scope 
 		return append(items, e.unknown(block.forEach, nil, marks).From(&block.body.header))
 	case collection.LengthInt() == 0:
 		return items
+	case module.latent[block.forEach] != nil:
+		e.say(withoutValues(module.latent[block.forEach], false))
+		return items
 	}
 	scope = scope.NewChild()
 	scope.Variables = make(map[string]cty.Value, 3)
-	whole := e.node.site.module.wholeIterators[block.iterator]
+	whole := module.wholeIterators[block.iterator]
 	for key, element := range collection.Elements() {
 		if marks != nil {
 			key, element = key.WithMarks(marks), element.WithMarks(marks)

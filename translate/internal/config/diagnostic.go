@@ -21,6 +21,7 @@ const maxDiagnostics = 200
 type report struct {
 	diags  hcl.Diagnostics
 	errors int // counts those that were dropped too
+	hints  int
 }
 
 func (r *report) add(diags ...*hcl.Diagnostic) {
@@ -63,7 +64,7 @@ func warningAt(at hcl.Range, summary, format string, args ...any) *hcl.Diagnosti
 // didYouMean returns a sentence that offers the closest name, or "".
 func (r *report) didYouMean(given string, names iter.Seq[string]) string {
 	const longestName = 100
-	if r.full() || len(given) > longestName {
+	if r.hints++; r.full() || r.hints > maxDiagnostics || len(given) > longestName {
 		return ""
 	}
 	best, least := "", min(3, 1+(len(given)+1)/2)

@@ -81,7 +81,7 @@ func (d *document) walk(ctx context.Context, host Host) (outcome Outcome) {
 		config := configured(d.records[address].attributes(), block).With("id", nil)
 		if paths := standInPaths(config); len(paths) > 0 {
 			outcome.Unpredicted = append(outcome.Unpredicted, Unpredicted{
-				Address: address.String(), Reason: "The value of " + some(paths, ", ") + " is known only after the plan is applied.",
+				Address: address.String(), Reason: "No value is known for " + some(paths, ", ") + " until the plan is applied.",
 			})
 		}
 		outcome.Secrets = appendSecrets(outcome.Secrets, config, block)

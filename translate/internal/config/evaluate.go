@@ -91,9 +91,7 @@ func (e *evaluation) say(diag *hcl.Diagnostic) {
 	if e.instance != nil && diag.Severity == hcl.DiagError {
 		diag.Extra = *e.instance
 	}
-	if said := &e.cell.said; len(said.Diagnostics) < maxDiagnostics || !e.failed() {
-		said.Diagnostics = append(said.Diagnostics, diag)
-	}
+	e.cell.add(diag)
 }
 
 func (e *evaluation) fail(at hcl.Range, summary, format string, args ...any) {
@@ -101,7 +99,7 @@ func (e *evaluation) fail(at hcl.Range, summary, format string, args ...any) {
 }
 
 func (e *evaluation) failed() bool {
-	return e.budget.Err() != nil || e.cell.said.Diagnostics.HasErrors()
+	return e.budget.Err() != nil || e.cell.errors > 0
 }
 
 // value evaluates an expression and pays for walking the result. After an error it is unknown.
@@ -156,7 +154,7 @@ func (e *evaluation) variable(v *variable) cty.Value {
 		}
 	}
 	if v.sensitive && e.budget.Charge(held) == nil {
-		e.cell.said.Secrets = plain(held).SensitiveTexts()
+		e.cell.secrets = plain(held).SensitiveTexts()
 	}
 	return held
 }

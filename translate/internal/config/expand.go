@@ -166,5 +166,5 @@ func (e *evaluation) reportExpansion(address string) {
 		argument = "for_each"
 	}
 	e.unpredicted(address, x.expression().syntax.Range(), "Instances are not known",
-		"Its "+argument+" is not known, so its instances are left out"+because(causesIn(x.unknown.Marks())))
+		"The instances are left out, since "+argument+" is not known"+because(causesIn(x.unknown.Marks())))
 }

@@ -44,6 +44,8 @@ type scope struct {
 	repeated  repetition
 	self      *resource
 	iterators []string
+	// generator is the for_each of the innermost dynamic block around the expressions.
+	generator hclsyntax.Expression
 	// orderOnly is set for expressions that are never evaluated.
 	orderOnly bool
 }
@@ -93,7 +95,11 @@ func (s scope) body(body *hclsyntax.Body) {
 			inner.body(block.Body)
 			continue
 		}
-		s.attribute(block.Body, "for_each")
+		eager := s
+		eager.generator = nil
+		if forEach := eager.attribute(block.Body, "for_each"); forEach != nil {
+			inner.generator = forEach.syntax
+		}
 		inner.iterators = append(slices.Clip(s.iterators), iteratorOf(block))
 		for _, content := range block.Body.Blocks {
 			inner.body(content.Body)

@@ -16,7 +16,7 @@ func (e *evaluation) prepareProvider(p *provider) bool {
 		return false
 	}
 	e.result.schema, e.compiled = block, e.config.compile(p.settings, block, p.at, nil)
-	return e.hear(Outcome{Diagnostics: e.config.compile(p.body, block, p.at, nil).diags})
+	return e.tell(e.config.compile(p.body, block, p.at, nil).diags)
 }
 
 func (e *evaluation) prepareResource(r *resource) bool {
@@ -25,11 +25,11 @@ func (e *evaluation) prepareResource(r *resource) bool {
 		return true
 	}
 	if err != nil {
-		e.hear(Outcome{Diagnostics: hcl.Diagnostics{invalidType(r.address.Mode, r.block.LabelRanges[0], err)}})
+		e.tell(hcl.Diagnostics{invalidType(r.address.Mode, r.block.LabelRanges[0], err)})
 		return false
 	}
 	e.result.schema, e.compiled = block, e.config.compile(r.body, block, r.at, r.ignored)
-	return e.hear(Outcome{Diagnostics: e.compiled.diags})
+	return e.tell(e.compiled.diags)
 }
 
 func invalidType(mode Mode, at hcl.Range, err error) *hcl.Diagnostic {
@@ -85,7 +85,7 @@ func (e *evaluation) newInstance(r *resource, key any, scope *hcl.EvalContext) *
 	if inst.Config.Contains(value.Unpredictable) {
 		e.reportStandIns(inst.Address.String(), inst.Config, r.at)
 	}
-	e.cell.said.Secrets = appendSecrets(e.cell.said.Secrets, inst.Config, e.result.schema)
+	e.cell.secrets = appendSecrets(e.cell.secrets, inst.Config, e.result.schema)
 	inst.Lifecycle.IgnoreChanges, inst.Lifecycle.Triggers = e.compiled.ignored, e.triggers(r, scope)
 	if adopted, ok := e.imports[inst.Address]; ok {
 		inst.ImportID, inst.ImportRange = adopted.id, adopted.at
@@ -159,7 +159,7 @@ func (e evaluation) checkPostconditions(r *resource, inst *Instance, self cty.Va
 	scope = scope.NewChild()
 	scope.Variables = map[string]cty.Value{"self": self}
 	e.require(r.postconditions, scope, "Resource postcondition failed")
-	e.hear(e.cell.said)
+	e.hear(e.cell.remarks)
 }
 
 // foreignValue returns what is known of another provider's resource: what the state says.

@@ -25,6 +25,8 @@ type module struct {
 	removals        []removal
 	// wholeIterators names the iterators that are used other than by key and value.
 	wholeIterators map[string]bool
+	// latent holds the first bad reference in the content of a dynamic block, by its for_each.
+	latent map[hclsyntax.Expression]*hcl.Diagnostic
 }
 
 // An object is something that a module declares and a walk evaluates.
@@ -92,7 +94,10 @@ type decoder struct {
 
 // decodeModule first declares every object, so that references can then be resolved in any order.
 func (l *loader) decodeModule(dir string, blocks hclsyntax.Blocks) *module {
-	m := &module{dir: dir, byKey: map[string]object{}, providerSources: map[string]string{}, wholeIterators: map[string]bool{}}
+	m := &module{
+		dir: dir, byKey: map[string]object{}, providerSources: map[string]string{},
+		wholeIterators: map[string]bool{}, latent: map[hclsyntax.Expression]*hcl.Diagnostic{},
+	}
 	d := &decoder{loader: l, module: m, budget: budget.New(l.ctx, l.limits.Work)}
 	for _, block := range blocks {
 		if block.Type == "required provider" {

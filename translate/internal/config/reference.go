@@ -45,10 +45,21 @@ func (r *resolver) reference(expr *hclsyntax.ScopeTraversalExpr) {
 	}
 }
 
+// refuse reports a bad reference. As in Terraform, one in the content of a
+// dynamic block is an error only once a block is generated.
+func (r *resolver) refuse(at hcl.Range, summary, format string, args ...any) {
+	switch {
+	case r.generator == nil:
+		r.errorf(at, summary, format, args...)
+	case r.latent[r.generator] == nil:
+		r.latent[r.generator] = errorAt(at, summary, format, args...)
+	}
+}
+
 // invalid lets pass what is in the body of another provider's resource, whose schema might explain it.
 func (r *resolver) invalid(expr *hclsyntax.ScopeTraversalExpr, summary, detail string) {
 	if !r.orderOnly {
-		r.errorf(expr.SrcRange, summary, "%s", detail)
+		r.refuse(expr.SrcRange, summary, "%s", detail)
 	}
 }
 
@@ -124,7 +135,7 @@ func (r *resolver) resourceReference(expr *hclsyntax.ScopeTraversalExpr, rest hc
 		return
 	}
 	if name := stepName(rest, 0); name != "" && to.block.Body.Attributes["count"] != nil {
-		r.errorf(expr.SrcRange, "Missing resource instance key",
+		r.refuse(expr.SrcRange, "Missing resource instance key",
 			`Because %s has "count" set, its attributes must be accessed on specific instances, as in %[1]s[count.index].%s.`, to.key, name)
 	}
 	if to.wanted == nil {
@@ -144,9 +155,9 @@ func (r *resolver) undeclaredReference(expr *hclsyntax.ScopeTraversalExpr, steps
 	case r.fragment:
 		r.undeclared[key] = true
 		merge(expr, steps, key)
-	case r.orderOnly && !known && !strings.Contains(key, kubernetes):
+	case r.orderOnly && (r.generator != nil || !known && !strings.Contains(key, kubernetes)):
 	default:
-		r.errorf(at, "Reference to undeclared "+kind, "No %s is declared as %s in this module.%s", kind, key, r.didYouMean(key, r.referable))
+		r.refuse(at, "Reference to undeclared "+kind, "No %s is declared as %s in this module.%s", kind, key, r.didYouMean(key, r.referable))
 	}
 }
 

@@ -18,6 +18,9 @@ import (
 // through expressions, so that a report can name the first cause.
 type gap string
 
+// standInCost is the work of naming and reporting one.
+const standInCost = 40
+
 func standIn(ty cty.Type, why string) cty.Value {
 	return cty.UnknownVal(ty).WithMarks(cty.NewValueMarks(mark.Unpredictable, gap(why)))
 }
@@ -64,6 +67,7 @@ func (e *evaluation) unknown(expr hclsyntax.Expression, path value.Path, marks c
 		return value.Unknown()
 	}
 	causes := causesIn(marks)
+	_ = e.budget.Spend(standInCost + len(causes)) // the next block sees a failure
 	e.causes = append(e.causes, causes...)
 	e.say(warningAt(expr.Range(), "Value is not known", "A stand-in takes the place of this value%s", because(causes)))
 	name := e.spell(expr)
@@ -129,14 +133,14 @@ func standInPaths(config *value.Value) (paths []string) {
 // reportStandIns names the block at address as not predicted, if its config has stand-ins.
 func (e *evaluation) reportStandIns(address string, config *value.Value, at hcl.Range) {
 	if config.Contains(value.Unpredictable) {
-		reason := "The value of " + some(standInPaths(config), ", ") + " is not known" + because(e.causes)
-		e.cell.said.Unpredicted = append(e.cell.said.Unpredicted, Unpredicted{Address: address, Reason: reason, Range: &at})
+		reason := "No value is known for " + some(standInPaths(config), ", ") + because(e.causes)
+		e.cell.unpredicted = append(e.cell.unpredicted, Unpredicted{Address: address, Reason: reason, Range: &at})
 	}
 	e.causes = nil
 }
 
 // unpredicted names the block at address as not predicted, with a warning.
 func (e *evaluation) unpredicted(address string, at hcl.Range, summary, reason string) {
-	e.cell.said.Unpredicted = append(e.cell.said.Unpredicted, Unpredicted{Address: address, Reason: reason, Range: &at})
+	e.cell.unpredicted = append(e.cell.unpredicted, Unpredicted{Address: address, Reason: reason, Range: &at})
 	e.say(warningAt(at, summary, "%s", reason))
 }

@@ -48,7 +48,14 @@ type cell struct {
 	instances []*Instance
 	settings  *value.Value
 	imports   []adoption
-	said      Outcome
+	remarks
+}
+
+// remarks are a cell's part of the [Outcome].
+type remarks struct {
+	report
+	unpredicted []Unpredicted
+	secrets     []string
 }
 
 // A result is a node's part in a walk.
@@ -82,11 +89,11 @@ type walker struct {
 	instances           int
 
 	outcome Outcome
-	told    map[remark]bool
+	told    map[message]bool
 }
 
-// A remark identifies a diagnostic, so that the instances of a block make it once.
-type remark struct {
+// A message identifies a diagnostic, so that the instances of a block make it once.
+type message struct {
 	summary, detail string
 	at              hcl.Range
 }
@@ -104,7 +111,7 @@ func (p *Program) Walk(ctx context.Context, host Host, pass Pass) Outcome {
 	}
 	w := &walker{
 		Program: p, host: host, pass: pass, budget: budget.New(ctx, c.limits.Work), types: typeCache{},
-		results: make(memory, len(c.nodes)), frames: map[*site][]*frame{}, imports: map[Address]adoption{}, told: map[remark]bool{},
+		results: make(memory, len(c.nodes)), frames: map[*site][]*frame{}, imports: map[Address]adoption{}, told: map[message]bool{},
 	}
 	if latest := p.latest.Load(); latest != nil {
 		w.remembered = *latest
@@ -199,14 +206,16 @@ func (w *walker) step(n *node) {
 		} else {
 			e.evaluate()
 		}
-		if w.hear(e.cell.said) {
+		if w.hear(e.cell.remarks) {
 			e.publish()
+		} else {
+			now.failed = true
 		}
 		if n.simulated() != nil && !now.changed {
 			now.changed = !identical(e.cell.value, before[i].value)
 		}
 	}
-	if now.failed = w.errors > errors || w.full(); !now.failed {
+	if now.failed = now.failed || w.errors > errors || w.full() || w.budget.Err() != nil; !now.failed {
 		w.export(n)
 	}
 }
@@ -225,22 +234,25 @@ func (w *walker) outdated(n *node) bool {
 }
 
 // hear adds what a cell has to say to the outcome, and reports whether it has no error.
-func (w *walker) hear(said Outcome) bool {
-	for _, diag := range said.Diagnostics {
-		key := remark{summary: diag.Summary, detail: diag.Detail}
+func (w *walker) hear(said remarks) bool {
+	w.outcome.Unpredicted = append(w.outcome.Unpredicted, said.unpredicted...)
+	w.outcome.Secrets = append(w.outcome.Secrets, said.secrets...)
+	return w.tell(said.diags)
+}
+
+// tell adds the diagnostics that are new, and reports whether none is an error.
+func (w *walker) tell(diags hcl.Diagnostics) bool {
+	for _, diag := range diags {
+		key := message{summary: diag.Summary, detail: diag.Detail}
 		if diag.Subject != nil {
 			key.at = *diag.Subject
 		}
 		if !w.told[key] {
 			w.told[key] = true
 			w.add(diag)
-		} else if diag.Severity == hcl.DiagError {
-			w.errors++
 		}
 	}
-	w.outcome.Unpredicted = append(w.outcome.Unpredicted, said.Unpredicted...)
-	w.outcome.Secrets = append(w.outcome.Secrets, said.Secrets...)
-	return !said.Diagnostics.HasErrors()
+	return !diags.HasErrors()
 }
 
 // count pays for n more instances of resources or modules.
