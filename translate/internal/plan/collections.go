@@ -8,16 +8,19 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
+// refuseNull fails the plan of a list that has a null element.
+func (p *sdkPlanner) refuseNull() *value.Value {
+	p.changed = true
+	p.err = &resource.Error{
+		Summary:   "Null value found in list value",
+		Detail:    "Null values are not allowed for this attribute value.",
+		Attribute: slices.Clone(p.path),
+	}
+	return nil
+}
+
 // scalars plans a list or a set of scalars.
 func (p *sdkPlanner) scalars(s slot) *value.Value {
-	if slices.ContainsFunc(s.configured.Items(), (*value.Value).IsNull) {
-		p.changed = true
-		p.err = &resource.Error{
-			Summary:   "Null value found in list value",
-			Detail:    "Null values are not allowed for this attribute value.",
-			Attribute: slices.Clone(p.path),
-		}
-	}
 	if s.Computed && p.creating && s.configured.Len() == 0 {
 		return p.unset(s)
 	}
@@ -45,7 +48,7 @@ func (p *sdkPlanner) mapping(s slot) *value.Value {
 			edited = edited || planned.Text() != "" || s.Computed
 			p.changed = true
 		case old.Text() == planned.Text():
-		case s.Computed && planned.Text() == "", suppresses(s.Field, old, planned):
+		case s.Computed && planned.Text() == "", p.suppresses(s.Field, old, planned):
 			planned = keep(old, planned)
 		default:
 			edited = true
@@ -78,6 +81,7 @@ func (p *sdkPlanner) blockSet(s slot) *value.Value {
 			return side.block(s.Block, nil, item)
 		})
 	})
+	planned = withoutKeyless(s, planned)
 	if !Same(s.Field, s.old, planned) {
 		resized := s.old.Len() != len(identities(s.Field, planned))
 		p.change(s.ForceNew && resized || forcesInside(s.Field, s.old, planned) || forcesInside(s.Field, planned, s.old))

@@ -40,6 +40,22 @@ func hidesUnknown(v *value.Value) bool {
 	return v.HasPending() && (v.IsUnknown() || slices.ContainsFunc(v.Items(), isPending))
 }
 
+// withoutKeyless drops the elements of a set that have no flat key: those that
+// could hold only blocks, and hold none. A lone one shows in the count alone.
+func withoutKeyless(s slot, set *value.Value) *value.Value {
+	if set.Len() == 0 || slices.ContainsFunc(s.Block.Fields, func(f *schema.Field) bool { return !f.IsBlock }) {
+		return set
+	}
+	switch kept := slices.DeleteFunc(slices.Clone(set.Items()), (*value.Value).IsZero); {
+	case len(kept) > 0:
+		return like(set, value.List(kept...))
+	case s.old.Len() == set.Len():
+		return s.old
+	default:
+		return set
+	}
+}
+
 // unknown is shared by all unset attributes, since values never change.
 var unknown = value.Unknown()
 

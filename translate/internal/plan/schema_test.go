@@ -46,6 +46,7 @@ var widget = block(
 	with(blocks("volume", schema.List,
 		&schema.Field{Name: "label", Type: schema.String, Optional: true},
 	), func(f *schema.Field) { f.ForceNew = true }),
+	blocks("group", schema.Set, blocks("member", schema.Set, &schema.Field{Name: "ip", Type: schema.String, Optional: true})),
 	blocks("subset", schema.Set,
 		&schema.Field{Name: "ip", Type: schema.String, Optional: true},
 		&schema.Field{Name: "protocol", Type: schema.String, Optional: true, Default: value.String("TCP")},

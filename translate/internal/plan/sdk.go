@@ -8,7 +8,8 @@ import (
 )
 
 // Customize is a resource type's own addition to the SDK's plan, its
-// CustomizeDiff. It returns more paths that force replacement.
+// CustomizeDiff. It returns more paths that force replacement. It sees the
+// changes that are suppressed, and if it forces a replacement they are planned.
 type Customize func(prior, planned *value.Value) (replace []value.Path, err error)
 
 // SDK plans a resource type that is built on the legacy plugin SDK. The prior
@@ -30,32 +31,42 @@ func SDKWithIdentity(block *schema.Block, prior, config *value.Value, customize 
 }
 
 func (p *sdkPlanner) plan(block *schema.Block, customize Customize) (*value.Value, []value.Path, error) {
-	prior, config, planned := p.prior, p.config, p.prior
-	p.creating = prior == nil
-	if !p.creating {
-		p.block(block, prior, config)
-	}
-	if p.creating || p.changed {
-		p.building, p.path = true, make(value.Path, 0, 16)
-		planned = p.block(block, prior, config)
-	}
+	planned := p.walk(block)
 	if p.err == nil && (p.building || p.identified) {
-		p.err = checkTimeouts(config.Get("timeouts"))
+		p.err = checkTimeouts(p.config.Get("timeouts"))
 	}
 	if p.err != nil {
 		return nil, nil, p.err
 	}
 	if customize != nil {
-		more, err := customize(prior, planned)
+		seen, verbatim := p, planned
+		if p.suppressed {
+			seen = &sdkPlanner{prior: p.prior, config: p.config, verbatim: true}
+			verbatim = seen.walk(block)
+		}
+		more, err := customize(p.prior, verbatim)
 		if err != nil {
 			return nil, nil, err
 		}
-		p.replace = append(p.replace, more...)
+		if len(more) > 0 {
+			p, planned, seen.replace = seen, verbatim, append(seen.replace, more...)
+		}
 	}
 	if p.creating || !p.changed {
 		return planned, nil, nil
 	}
 	return planned, sortPaths(p.replace), nil
+}
+
+// walk returns the planned state, which is the prior one itself if nothing changes.
+func (p *sdkPlanner) walk(block *schema.Block) *value.Value {
+	if p.creating = p.prior == nil; !p.creating {
+		if p.block(block, p.prior, p.config); !p.changed {
+			return p.prior
+		}
+	}
+	p.building, p.path = true, make(value.Path, 0, 16)
+	return p.block(block, p.prior, p.config)
 }
 
 // sdkPlanner walks a prior state and a configuration together. Most plans are
@@ -65,11 +76,13 @@ type sdkPlanner struct {
 	identified    bool
 	creating      bool
 	building      bool
+	verbatim      bool // suppress nothing
 
-	path    value.Path // kept only while building
-	changed bool
-	replace []value.Path
-	err     error
+	path       value.Path // kept only while building
+	changed    bool
+	suppressed bool
+	replace    []value.Path
+	err        error
 }
 
 // slot is one field of one block, on both sides.
@@ -156,6 +169,8 @@ func (p *sdkPlanner) field(s slot) *value.Value {
 		return p.aside(func(side *sdkPlanner) *value.Value { return side.field(s) })
 	case s.Type == schema.Object:
 		return p.timeouts(s)
+	case s.Block == nil && s.Type != schema.Map && slices.ContainsFunc(s.configured.Items(), (*value.Value).IsNull):
+		return p.refuseNull()
 	case hidesUnknown(s.configured):
 		p.change(s.ForceNew)
 		return asUnknown(s.configured)
@@ -183,7 +198,7 @@ func (p *sdkPlanner) scalar(s slot) *value.Value {
 	case s.Computed && planned.Text() == "":
 		return p.unset(s) // the SDK cannot tell "" from a request to compute
 	case !scalarChanges(s, planned):
-	case suppresses(s.Field, s.old, planned):
+	case p.suppresses(s.Field, s.old, planned):
 		return keep(s.old, planned)
 	default:
 		p.change(s.ForceNew)

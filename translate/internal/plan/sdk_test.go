@@ -24,6 +24,8 @@ func TestSDKPlansNothing(t *testing.T) {
 		{"null member", `{"labels":{"a":"1"}}`, `{"labels":{"a":"1","b":null}}`},
 		{"set reordered", `{"modes":["a","b"]}`, `{"modes":["b","a","b"]}`},
 		{"set of blocks reordered", `{"subset":[{"ip":"1","protocol":"TCP"},{"ip":"2","protocol":"TCP"}]}`, `{"subset":[{"ip":"2","zone":""},{"ip":"1"}]}`},
+		{"element without keys added", `{"group":[{"member":[{"ip":"1"}]}]}`, `{"group":[{"member":[{"ip":"1"}]},{}]}`},
+		{"lone element emptied", `{"group":[{"member":[{"ip":"1"}]}]}`, `{"group":[{}]}`},
 		{"equal quantities", `{"container":[{"size":"1Gi","resources":[{"limits":{"cpu":"1"}}]}]}`, `{"container":[{"size":"1024Mi","resources":[{"limits":{"cpu":"1000m"}}]}]}`},
 		{"write-only value", `{}`, `{"data_wo":{"k":"v"}}`},
 		{"data under a revision", `{"data_wo_revision":1,"secret":[{"data":{"k":"v"}}]}`, `{"data_wo_revision":1,"secret":[{"data":{"k":"w"}}]}`},

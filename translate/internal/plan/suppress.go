@@ -9,13 +9,15 @@ import (
 )
 
 // suppresses reports whether the provider hides the change from one scalar to another.
-func suppresses(field *schema.Field, old, planned *value.Value) bool {
-	return field.Suppress == schema.EqualQuantities && quantity.Equal(old.Text(), planned.Text())
+func (p *sdkPlanner) suppresses(field *schema.Field, old, planned *value.Value) bool {
+	hides := !p.verbatim && field.Suppress == schema.EqualQuantities && quantity.Equal(old.Text(), planned.Text())
+	p.suppressed = p.suppressed || hides
+	return hides
 }
 
 // suppressesAll reports whether the provider hides every change to a field.
 func (p *sdkPlanner) suppressesAll(field *schema.Field) bool {
-	if field.Suppress != schema.WriteOnlyRevision {
+	if p.verbatim || field.Suppress != schema.WriteOnlyRevision {
 		return false
 	}
 	for pair := range Pairs(p.prior, p.config) {
@@ -24,6 +26,7 @@ func (p *sdkPlanner) suppressesAll(field *schema.Field) bool {
 			revision = pair.Before // the provider reads the configuration laid over the state
 		}
 		if strings.HasSuffix(pair.Key, "_wo_revision") && revision.Int() > 0 {
+			p.suppressed = true
 			return true
 		}
 	}

@@ -15,7 +15,9 @@ import (
 	"strings"
 
 	"github.com/tfkube/tfkube/translate/internal/plan"
+	"github.com/tfkube/tfkube/translate/internal/provider"
 	"github.com/tfkube/tfkube/translate/internal/provider/release"
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/schema"
 	"github.com/tfkube/tfkube/translate/internal/value"
 	"github.com/tfkube/tfkube/translate/internal/value/valuetest"
@@ -123,35 +125,21 @@ func (t tester) try(ctx context.Context, c Case) (action string, differences []s
 }
 
 func (t tester) predicted(c Case) outcome {
-	block := t.release.Resource(c.Type)
-	planner := plannerOf(t.release, c.Type)
-	var first *value.Value // a replacement is planned twice, and the second plan is a case of its own
+	managed, err := provider.New(t.release.Version()).Managed(c.Type)
+	if err != nil {
+		return outcome{actionKey: err.Error()}
+	}
+	block := managed.Schema()
 	change, err := plan.Resource(block, c.Prior, c.Config, plan.Lifecycle{}, func(prior, config *value.Value) (*value.Value, []value.Path, error) {
-		if first != nil {
-			return first, nil, nil
+		if prior == nil && c.Prior != nil {
+			return nil, nil, nil // the create of a replacement is a case of its own
 		}
-		planned, replace, err := planner(prior, config)
-		first = planned
-		return planned, replace, err
+		return managed.Plan(&resource.Session{}, prior, config)
 	})
 	if err != nil {
 		return refused
 	}
 	return outcomeOf(block, change)
-}
-
-func plannerOf(r *release.Release, typeName string) plan.Planner {
-	block := r.Resource(typeName)
-	return func(prior, config *value.Value) (*value.Value, []value.Path, error) {
-		if isFramework(block) {
-			planned, replace := plan.Framework(block, prior, config)
-			return planned, replace, nil
-		}
-		if r.HasIdentity(typeName) {
-			return plan.SDKWithIdentity(block, prior, config, nil)
-		}
-		return plan.SDK(block, prior, config, nil)
-	}
 }
 
 func isFramework(block *schema.Block) bool {

@@ -25,6 +25,9 @@ func outcomeOf(block *schema.Block, change plan.Change) outcome {
 	for _, path := range change.Replace {
 		o["replace "+path.String()] = "true"
 	}
+	if change.Action.Replaces() {
+		return o // Terraform discards these values, and plans a create
+	}
 	canonical(block, sparse(block, change.After)).Walk(func(path value.Path, v *value.Value) bool {
 		if len(path) > 0 && v.Len() == 0 {
 			o[path.String()] = valuetest.Spell(v)

@@ -12,6 +12,7 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/schema"
 	"github.com/tfkube/tfkube/translate/internal/value"
+	"github.com/tfkube/tfkube/translate/lab/plugin"
 )
 
 func (t tester) real(ctx context.Context, c Case) (outcome, error) {
@@ -23,6 +24,8 @@ func (t tester) real(ctx context.Context, c Case) (outcome, error) {
 	answer, err := t.provider.Plan(ctx, c.Type, prior, proposed(block, prior, c.Config), c.Config)
 	if refusal := new(resource.Error); errors.As(err, &refusal) {
 		return refused, nil
+	} else if errors.Is(err, plugin.ErrCrashed) {
+		return refused, t.provider.Restart(ctx)
 	} else if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ package plugin
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http/httptest"
 	"os/exec"
@@ -18,6 +19,8 @@ import (
 	_ "github.com/hashicorp/terraform-plugin-go/tfprotov5/tf5server" // registers protocol 5's messages
 	_ "github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server" // registers protocol 6's messages
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/reflect/protoregistry"
@@ -31,6 +34,7 @@ type Provider struct {
 	// Schemas are as the protocol gives them: without defaults, ForceNew or validators.
 	Schemas Schemas
 
+	path   string
 	client *goplugin.Client
 	conn   *grpc.ClientConn
 	server *httptest.Server // see configure
@@ -38,32 +42,27 @@ type Provider struct {
 	identities map[string]outgoing
 }
 
+// ErrCrashed is the error of a call during which the provider died.
+var ErrCrashed = errors.New("the provider crashed")
+
 // Start runs a release of the Kubernetes provider, such as "2.38.0". The caller must Close it.
 func Start(ctx context.Context, release string) (*Provider, error) {
 	path, err := programs.Provider(release).Path(ctx)
 	if err != nil {
 		return nil, err
 	}
-	cmd := exec.Command(path)
-	// The caller's KUBE_* variables must not reach the provider's defaults.
-	cmd.Env = []string{"GOGC=400", "TF_LOG=off", "TF_LOG_SDK=off"}
-	plugins := goplugin.PluginSet{"provider": connector{}}
-	p := &Provider{client: goplugin.NewClient(&goplugin.ClientConfig{
-		HandshakeConfig: goplugin.HandshakeConfig{
-			MagicCookieKey:   "TF_PLUGIN_MAGIC_COOKIE",
-			MagicCookieValue: "d602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2",
-		},
-		VersionedPlugins: map[int]goplugin.PluginSet{5: plugins, 6: plugins},
-		AllowedProtocols: []goplugin.Protocol{goplugin.ProtocolGRPC},
-		Cmd:              cmd,
-		SkipHostEnv:      true,
-		Logger:           hclog.NewNullLogger(),
-	})}
-	if err := p.connect(ctx); err != nil {
+	p := &Provider{path: path}
+	if err := p.launch(ctx); err != nil {
 		p.Close()
 		return nil, fmt.Errorf("starting provider %s: %w", release, err)
 	}
 	return p, nil
+}
+
+// Restart replaces a provider that crashed. No other call may be under way.
+func (p *Provider) Restart(ctx context.Context) error {
+	p.Close()
+	return p.launch(ctx)
 }
 
 // Close stops the provider.
@@ -74,7 +73,22 @@ func (p *Provider) Close() {
 	}
 }
 
-func (p *Provider) connect(ctx context.Context) error {
+func (p *Provider) launch(ctx context.Context) error {
+	cmd := exec.Command(p.path)
+	// The caller's KUBE_* variables must not reach the provider's defaults.
+	cmd.Env = []string{"GOGC=400", "TF_LOG=off", "TF_LOG_SDK=off"}
+	plugins := goplugin.PluginSet{"provider": connector{}}
+	p.client = goplugin.NewClient(&goplugin.ClientConfig{
+		HandshakeConfig: goplugin.HandshakeConfig{
+			MagicCookieKey:   "TF_PLUGIN_MAGIC_COOKIE",
+			MagicCookieValue: "d602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2",
+		},
+		VersionedPlugins: map[int]goplugin.PluginSet{5: plugins, 6: plugins},
+		AllowedProtocols: []goplugin.Protocol{goplugin.ProtocolGRPC},
+		Cmd:              cmd,
+		SkipHostEnv:      true,
+		Logger:           hclog.NewNullLogger(),
+	})
 	protocol, err := p.client.Client()
 	if err != nil {
 		return err
@@ -84,8 +98,10 @@ func (p *Provider) connect(ctx context.Context) error {
 		return err
 	}
 	p.conn = conn.(*grpc.ClientConn)
-	if err := p.readSchemas(ctx); err != nil {
-		return err
+	if p.Schemas.Resources == nil {
+		if err := p.readSchemas(ctx); err != nil {
+			return err
+		}
 	}
 	return p.configure(ctx)
 }
@@ -124,7 +140,9 @@ func (p *Provider) call(ctx context.Context, m method, request map[string]any, r
 	if err := protojson.Unmarshal(text, in); err != nil {
 		return err
 	}
-	if err := p.conn.Invoke(ctx, fmt.Sprintf("/%s/%s", service, name), in, out); err != nil {
+	if err := p.conn.Invoke(ctx, fmt.Sprintf("/%s/%s", service, name), in, out); status.Code(err) == codes.Unavailable {
+		return fmt.Errorf("%s: %w", name, ErrCrashed)
+	} else if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	if text, err = protojson.Marshal(out); err != nil {

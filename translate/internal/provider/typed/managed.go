@@ -85,10 +85,14 @@ func (m *managed) specialized() resource.Managed {
 
 // Plan implements [resource.Managed].
 func (m *managed) Plan(_ *resource.Session, prior, config *value.Value) (*value.Value, []value.Path, error) {
-	if m.hasIdentity {
-		return plan.SDKWithIdentity(m.block, prior, config, m.customizePlan)
+	var customize plan.Customize
+	if len(m.customize) > 0 {
+		customize = m.customizePlan
 	}
-	return plan.SDK(m.block, prior, config, m.customizePlan)
+	if m.hasIdentity {
+		return plan.SDKWithIdentity(m.block, prior, config, customize)
+	}
+	return plan.SDK(m.block, prior, config, customize)
 }
 
 func (m *managed) customizePlan(prior, planned *value.Value) (replace []value.Path, err error) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tfkube/tfkube/translate/internal/kube"
 	"github.com/tfkube/tfkube/translate/internal/plan"
+	"github.com/tfkube/tfkube/translate/internal/provider/check"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/provider/typed/mapper"
 	"github.com/tfkube/tfkube/translate/internal/quantity"
@@ -40,7 +41,7 @@ func replaceUnlessGrowing(e edit) ([]value.Path, error) {
 	switch {
 	case e.prior == nil:
 		return nil, nil
-	case e.changes(claimLimits):
+	case e.changes(claimLimits), e.is(claimLimits).HasPending(), e.is("spec.resources").IsUnknown() && e.planned.HasPending():
 		return []value.Path{at(claimLimits)}, nil
 	case !e.changes(claimRequests):
 		return nil, nil
@@ -71,7 +72,8 @@ func persistentVolume() *kind {
 		}),
 		customize: []planRule{
 			{name: "an Azure disk's kind must fit its address", in: since("1.13.3"), do: checkAzureDisk},
-			{name: "any change to the source replaces the volume", do: replaceOnNewSource},
+			{name: "a key of the source that is in the diff must change", in: since("1.13.3"), do: refuseIdleSource},
+			{name: "a change to a scalar of the source replaces the volume", do: replaceOnNewSource},
 		},
 		created: []step{{name: "the wait looks for the configured name", do: awaitByConfiguredName}},
 		update: []step{{name: "each changed field is sent", do: changedInSpec(
@@ -96,17 +98,22 @@ func checkAzureDisk(e edit) ([]value.Path, error) {
 	return nil, &resource.Error{Summary: "Unable to apply Azure Disk configuration", Detail: needs, Attribute: at(disk + ".kind")}
 }
 
-func replaceOnNewSource(e edit) (replace []value.Path, err error) {
-	if e.prior == nil || e.prior == e.planned {
-		return nil, nil
-	}
-	source := at(volumeSource)
-	for _, path := range plan.Differences(e.block, e.prior, e.planned) {
-		if path.HasPrefix(source) {
-			replace = append(replace, path)
+func replaceOnNewSource(e edit) ([]value.Path, error) {
+	replace, _ := plan.ForceBelow(e.block, e.prior, e.planned, at(volumeSource))
+	// The flag is set in the schema, which a second spec block shares.
+	for _, path := range slices.Clone(replace) {
+		for i := 1; i < max(e.was("spec").Len(), e.is("spec").Len()); i++ {
+			replace = append(replace, slices.Concat(value.PathOf("spec", i), path[2:]))
 		}
 	}
 	return replace, nil
+}
+
+func refuseIdleSource(e edit) ([]value.Path, error) {
+	if _, idle := plan.ForceBelow(e.block, e.prior, e.planned, at(volumeSource)); len(idle) > 0 {
+		return nil, &resource.Error{Summary: "ForceNew: No changes for " + check.FlatKey(idle[0]), Attribute: idle[0]}
+	}
+	return nil, nil
 }
 
 func storageClass() *kind {
