@@ -25,6 +25,7 @@ func main() {
 		scoreCommand(),
 		showCommand(),
 		keepCommand(),
+		interviewCommand(),
 	)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := root.ExecuteContext(ctx)

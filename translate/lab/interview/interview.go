@@ -1,0 +1,171 @@
+// Package interview records what real API servers answer to the scripts that the
+// simulated cluster is tested with. See package clustertest for their form.
+package interview
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/tfkube/tfkube/translate/internal/cluster/clustertest"
+	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/version"
+	"github.com/tfkube/tfkube/translate/lab/controlplane"
+)
+
+// pioneers make up the questions that the other versions are asked: the newest, and the last to serve every beta kind.
+func pioneers() []string {
+	return []string{slices.Max(controlplane.Versions()), "1.21.2"}
+}
+
+// Record writes the transcripts of the scripts at paths, with jobs clusters running at a time.
+// It lists the whole message of each refusal on messages, since a transcript has only its fields.
+func Record(ctx context.Context, paths []string, jobs int, messages io.Writer) error {
+	r := recorder{messages: messages}
+	for _, path := range paths {
+		script, err := clustertest.Load(path)
+		if err != nil {
+			return err
+		}
+		for _, step := range script.Steps {
+			step.Answers, step.Later = clustertest.Answers{}, clustertest.Answers{}
+		}
+		r.scripts = append(r.scripts, script)
+	}
+	for _, v := range pioneers() {
+		if err := r.interview(ctx, v, true); err != nil {
+			return err
+		}
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(jobs)
+	for _, v := range controlplane.Versions() {
+		if !slices.Contains(pioneers(), v) {
+			group.Go(func() error { return r.interview(ctx, v, false) })
+		}
+	}
+	return group.Wait()
+}
+
+type recorder struct {
+	scripts []*clustertest.Script
+
+	mu       sync.Mutex // guards the answers and messages
+	messages io.Writer
+}
+
+// session is the interview of one server.
+type session struct {
+	*recorder
+	server  *server
+	version version.Version
+	pioneer bool
+}
+
+func (r *recorder) interview(ctx context.Context, kubernetes string, pioneer bool) error {
+	plane, err := controlplane.Start(ctx, kubernetes)
+	if err != nil {
+		return err
+	}
+	defer plane.Close()
+	s := session{recorder: r, server: &server{ctx: ctx, plane: plane}, version: version.Must(kubernetes), pioneer: pioneer}
+	for _, script := range r.scripts {
+		for _, step := range script.Steps {
+			s.run(script, step)
+			if err := plane.Err(); err != nil {
+				return err
+			}
+		}
+		s.cleanUp(script)
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, script := range r.scripts {
+		if err := script.WriteTranscript(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *session) run(script *clustertest.Script, step *clustertest.Step) {
+	topic := script.Name + "\t" + step.String() + "\t"
+	var creates, updates *clustertest.Examiner
+	if len(step.Vary) > 0 {
+		creates = step.Examine(s.server, clustertest.Create)
+	}
+	if creates != nil && s.pioneer && step.Questions == nil {
+		s.invent(step, creates, topic)
+	} else {
+		s.askAll(step, creates, clustertest.Create, topic)
+	}
+	answer, later := step.Run(s.server)
+	s.note(step.Answers, topic, answer.Text(clustertest.Answer{}), answer.Err)
+	s.note(step.Later, topic, later.Text(answer), nil)
+	if creates != nil {
+		updates = step.Examine(s.server, clustertest.Update)
+	}
+	s.askAll(step, updates, clustertest.Update, topic)
+}
+
+// invent asks the creates as it makes them up. Each that is accepted is also tried as an update.
+func (s *session) invent(step *clustertest.Step, examiner *clustertest.Examiner, topic string) {
+	var updates []*clustertest.Question
+	for pending := variations(step); len(pending) > 0; {
+		q := pending[0]
+		text, err := examiner.Ask(q)
+		s.note(q.Answers, topic+q.String(), text, err)
+		step.Questions, pending = append(step.Questions, q), append(alternatives(q, err), pending[1:]...)
+		if err == nil && !step.CreateOnly && !strings.HasSuffix(strings.ToLower(q.Pointer), "/metadata/name") {
+			updates = append(updates, &clustertest.Question{Verb: clustertest.Update, Pointer: q.Pointer, Value: q.Value, Answers: clustertest.Answers{}})
+		}
+	}
+	step.Questions = append(step.Questions, updates...)
+}
+
+// askAll takes a nil examiner to mean that the questions cannot be put to this server.
+func (s *session) askAll(step *clustertest.Step, examiner *clustertest.Examiner, verb clustertest.Verb, topic string) {
+	for _, q := range step.Questions {
+		if q.Verb != verb {
+			continue
+		}
+		var text string
+		var err error
+		if examiner != nil {
+			text, err = examiner.Ask(q)
+		}
+		s.note(q.Answers, topic+q.String(), text, err)
+	}
+}
+
+func (s *session) note(answers clustertest.Answers, topic, text string, refusal error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if _, answered := errors.AsType[*apierrors.StatusError](refusal); refusal != nil && (!answered || crashed(refusal)) {
+		text = ""
+	}
+	answers[s.version.Minor()] = text
+	if refusal != nil {
+		fmt.Fprintf(s.messages, "%s\t%s\t%q\n", s.version, topic, refusal.Error())
+	}
+}
+
+// crashed reports whether the server's handler gave up, which is no answer.
+func crashed(err error) bool { return strings.Contains(err.Error(), "caused apiserver to panic") }
+
+// cleanUp deletes what would take part in the admission of another script's objects.
+func (s *session) cleanUp(script *clustertest.Script) {
+	for _, step := range script.Steps {
+		if kind := step.Kind(); !kind.Namespaced && kind.Kind != "Namespace" && step.Verb == clustertest.Create {
+			_ = s.server.Delete(kube.RefOf(step.Object)) // it may never have been created
+		}
+	}
+	s.server.Settle()
+}
