@@ -114,6 +114,8 @@ func (d *decoder) object(node *yaml.Node, content any, implied schema.GroupVersi
 		}
 	case loose.GetName() == "":
 		d.failAt(member(node, "metadata"), "This %s needs a metadata.name, which is a string.", gvk.Kind)
+	case kube.Lookup(gvk) == nil && api.Versions(gvk) != nil:
+		d.failAt(member(node, "apiVersion"), "tfkube reads a %s as %s.", gvk.Kind, strings.Join(api.Versions(gvk), " or "))
 	default:
 		if obj, err := api.Typed(loose); err == nil {
 			d.objects = append(d.objects, obj)

@@ -6,60 +6,95 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
+	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/quantity"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
 // Misfit explains why [Typed] failed, which the converter's own error does not: it returns
 // the first field whose value has the wrong type, and words for the right one.
 func Misfit(obj *unstructured.Unstructured) (field value.Path, want string) {
-	if field, want = misfit(nil, obj.Object, kube.Lookup(obj.GroupVersionKind()).Type); want == "" {
+	field, t := find(obj.Object, kube.Lookup(obj.GroupVersionKind()).Type, func(content any, t reflect.Type) bool {
+		if badQuantity(content, t) {
+			return true
+		}
+		text, err := json.Marshal(content)
+		return err != nil || json.Unmarshal(text, reflect.New(t).Interface()) != nil
+	})
+	if t == nil {
 		return value.PathOf("spec"), "of the shape that its kind has"
 	}
-	return field, want
+	return field, typeInWords(t)
 }
 
-func misfit(path value.Path, content any, t reflect.Type) (value.Path, string) {
-	if text, err := json.Marshal(content); err == nil && json.Unmarshal(text, reflect.New(t).Interface()) == nil {
-		return nil, ""
+// badQuantity finds the quantities that the converter must not be given, since it could work on one for minutes.
+func badQuantity(content any, t reflect.Type) bool {
+	text, ok := content.(string)
+	if !ok || t != reflect.TypeFor[resource.Quantity]() {
+		return false
 	}
+	_, err := quantity.Parse(strings.TrimSpace(text))
+	return err != nil
+}
+
+// find walks content along with its type, and returns the least path at which a leaf is bad, with
+// the type there. A list or a mapping is a leaf where the type does not have one.
+func find(content any, t reflect.Type, bad func(any, reflect.Type) bool) (path value.Path, at reflect.Type) {
 	for t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
-	switch content := content.(type) {
-	case []any:
-		for i := 0; t.Kind() == reflect.Slice && i < len(content); i++ {
-			if field, want := misfit(path.Index(i), content[i], t.Elem()); want != "" {
-				return field, want
+	items, isList := content.([]any)
+	object, isObject := content.(members)
+	switch {
+	case isList && t.Kind() == reflect.Slice:
+		for i, item := range items {
+			if below, at := find(item, t.Elem(), bad); at != nil {
+				return slices.Concat(value.PathOf(i), below), at
 			}
 		}
-	case members:
-		for _, key := range slices.Sorted(maps.Keys(content)) {
-			if member := memberType(t, key); member != nil {
-				if field, want := misfit(path.Key(key), content[key], member); want != "" {
-					return field, want
+	case isObject && (t.Kind() == reflect.Map || t.Kind() == reflect.Struct && len(memberTypes(t)) > 0):
+		for key, member := range object {
+			if inner := memberType(t, key); inner != nil && (at == nil || key < path[0].Key) {
+				if below, found := find(member, inner, bad); found != nil {
+					path, at = slices.Concat(value.PathOf(key), below), found
 				}
 			}
 		}
+	case bad(content, t):
+		return nil, t
 	}
-	return path, typeInWords(t)
+	return path, at
 }
 
 func memberType(t reflect.Type, key string) reflect.Type {
-	switch t.Kind() {
-	case reflect.Map:
+	if t.Kind() == reflect.Map {
 		return t.Elem()
-	case reflect.Struct:
-		for _, f := range reflect.VisibleFields(t) {
-			if name, _, _ := strings.Cut(f.Tag.Get("json"), ","); name == key {
-				return f.Type
-			}
+	}
+	return memberTypes(t)[key]
+}
+
+var membersByStruct sync.Map
+
+// memberTypes returns the types of a struct's fields by their names in JSON.
+func memberTypes(t reflect.Type) map[string]reflect.Type {
+	if cached, ok := membersByStruct.Load(t); ok {
+		return cached.(map[string]reflect.Type)
+	}
+	types := map[string]reflect.Type{}
+	for f := range t.Fields() {
+		if name, _, _ := strings.Cut(f.Tag.Get("json"), ","); name != "" {
+			types[name] = f.Type
+		} else if f.Anonymous && f.Type.Kind() == reflect.Struct {
+			maps.Copy(types, memberTypes(f.Type))
 		}
 	}
-	return nil
+	membersByStruct.Store(t, types)
+	return types
 }
 
 func typeInWords(t reflect.Type) string {

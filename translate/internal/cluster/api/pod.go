@@ -5,7 +5,10 @@ import (
 	"maps"
 	"slices"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/tfkube/tfkube/translate/internal/version"
 )
 
 // Containers yields a pod's init containers, then its containers.
@@ -19,6 +22,11 @@ func Containers(spec *corev1.PodSpec) iter.Seq[*corev1.Container] {
 			}
 		}
 	}
+}
+
+// IsSidecar reports whether an init container keeps running.
+func IsSidecar(c *corev1.Container) bool {
+	return c.RestartPolicy != nil && *c.RestartPolicy == corev1.ContainerRestartPolicyAlways
 }
 
 // Requests selects a container's requests for [Total].
@@ -40,7 +48,7 @@ func Total(spec *corev1.PodSpec, of func(*corev1.ResourceRequirements) corev1.Re
 	}
 	for i := range spec.InitContainers {
 		c, need := &spec.InitContainers[i], running
-		if c.RestartPolicy == nil || *c.RestartPolicy != corev1.ContainerRestartPolicyAlways {
+		if !IsSidecar(c) {
 			need = running.DeepCopy()
 		}
 		Add(need, of(&c.Resources), 1)
@@ -122,4 +130,15 @@ func AffinityTerms(spec *corev1.PodSpec) (terms []corev1.PodAffinityTerm) {
 		}
 	}
 	return terms
+}
+
+var prefixedJobLabels = version.Since("1.27")
+
+// JobLabels returns the labels by which a server of version v ties a job to its pods.
+func JobLabels(job *batchv1.Job, v version.Version) map[string]string {
+	labels := map[string]string{"controller-uid": string(job.UID), "job-name": job.Name}
+	if prefixedJobLabels.Has(v) {
+		labels[batchv1.ControllerUidLabel], labels[batchv1.JobNameLabel] = string(job.UID), job.Name
+	}
+	return labels
 }

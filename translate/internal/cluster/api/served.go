@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/tfkube/tfkube/translate/internal/kube"
 	"github.com/tfkube/tfkube/translate/internal/version"
 )
 
@@ -63,4 +64,14 @@ func Describe(kind, namespace, name string) string {
 		name = namespace + "/" + name
 	}
 	return kind + " " + strconv.Quote(name)
+}
+
+// Versions returns the API versions in which a built-in kind is known, given any version of it.
+func Versions(gvk schema.GroupVersionKind) (names []string) {
+	for _, kind := range kube.Kinds() {
+		if kind.Kind == gvk.Kind && StoredKind(kind.GroupVersionKind) == StoredKind(gvk) {
+			names = append(names, kind.GroupVersion().String())
+		}
+	}
+	return names
 }

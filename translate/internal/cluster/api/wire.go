@@ -9,6 +9,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	batchv1beta1 "k8s.io/api/batch/v1beta1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
@@ -49,7 +50,11 @@ func Typed(obj kube.Object) (kube.Object, error) {
 		return obj, nil
 	}
 	typed := kind.New()
-	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(loose.Object, typed); err != nil {
+	err := resource.ErrFormatWrong
+	if _, bad := find(loose.Object, kind.Type, badQuantity); bad == nil {
+		err = runtime.DefaultUnstructuredConverter.FromUnstructured(loose.Object, typed)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("%s in version %q cannot be handled as a %s: %w", kind.Kind, kind.Version, kind.Kind, err)
 	}
 	return typed, nil

@@ -50,6 +50,11 @@ func (m *Manager) Reconcile(entry *store.Entry) {
 		if service := store.Get[*corev1.Service](m.Store, obj.Namespace, obj.Name); service != nil {
 			m.syncEndpoints(service)
 		}
+	case *corev1.Node:
+		const ttl = "node.alpha.kubernetes.io/ttl" // how long a kubelet may cache, which in a small cluster is not at all
+		if obj.Annotations[ttl] != "0" {
+			revise[*corev1.Node](m, entry, "node TTL").Annotations = with(obj.Annotations, ttl, "0")
+		}
 	case *appsv1.Deployment:
 		m.rollOut(entry, obj)
 	case *batchv1.Job:

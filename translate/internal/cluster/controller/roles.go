@@ -12,7 +12,12 @@ import (
 
 	"github.com/tfkube/tfkube/translate/internal/cluster/store"
 	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/version"
 )
+
+var aggregatedByApply = version.Since("1.21")
+
+const aggregationActor = "role aggregation"
 
 // aggregate replaces a role's rules with those of the roles that it selects.
 func (m *Manager) aggregate(entry *store.Entry) {
@@ -38,10 +43,22 @@ func (m *Manager) aggregate(entry *store.Entry) {
 			}
 		}
 	}
-	if !equality.Semantic.DeepEqual(rules, role.Rules) {
-		revise[*rbacv1.ClusterRole](m, entry, "role aggregation").Rules = rules
+	// An apply of no rules only takes away those that the controller wrote itself.
+	idle := rules == nil && aggregatedByApply.Has(m.Store.Version) && !ownsRules(entry)
+	if !idle && !equality.Semantic.DeepEqual(rules, role.Rules) {
+		revise[*rbacv1.ClusterRole](m, entry, aggregationActor).Rules = rules
 	}
 	m.aggregated[entry] = len(m.Store.Journal(""))
+}
+
+// ownsRules reports whether a role's rules are as the controller left them.
+func ownsRules(role *store.Entry) bool {
+	for _, step := range slices.Backward(role.Steps) {
+		if step.Actor == aggregationActor {
+			return equality.Semantic.DeepEqual(step.Object.(*rbacv1.ClusterRole).Rules, store.As[*rbacv1.ClusterRole](role).Rules)
+		}
+	}
+	return false
 }
 
 // selectRoles returns the other roles that one selector of a role matches, ordered by name.

@@ -2,10 +2,12 @@ package controller
 
 import (
 	"maps"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/tfkube/tfkube/translate/internal/cluster/invent"
 	"github.com/tfkube/tfkube/translate/internal/cluster/store"
 	"github.com/tfkube/tfkube/translate/internal/version"
 )
@@ -41,7 +43,10 @@ func (m *Manager) syncEndpoints(service *corev1.Service) {
 	}
 	entry := m.Store.Entry(store.KeyFor[*corev1.Endpoints](service.Namespace, service.Name))
 	if entry == nil {
-		m.Create(actor, &corev1.Endpoints{ObjectMeta: metav1.ObjectMeta{Namespace: service.Namespace, Name: service.Name, Labels: labels}})
+		m.Create(actor, &corev1.Endpoints{ObjectMeta: metav1.ObjectMeta{
+			Namespace: service.Namespace, Name: service.Name, Labels: labels,
+			Annotations: map[string]string{corev1.EndpointsLastChangeTriggerTime: invent.Now().Format(time.RFC3339)},
+		}})
 	} else if was := store.As[*corev1.Endpoints](entry); len(was.Subsets) > 0 || !maps.Equal(was.Labels, labels) {
 		endpoints := revise[*corev1.Endpoints](m, entry, actor)
 		endpoints.Labels, endpoints.Subsets = labels, nil

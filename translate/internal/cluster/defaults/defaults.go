@@ -57,7 +57,7 @@ func byKind(obj kube.Object, v version.Version) {
 		claimSpec(&obj.Spec)
 	case *corev1.Pod:
 		podSpec(&obj.Spec, v)
-		Pod(obj)
+		pod(&obj.Spec, v)
 	case *corev1.ReplicationController:
 		replicationController(obj)
 	case *corev1.ResourceQuota:
@@ -102,6 +102,9 @@ func byKind(obj kube.Object, v version.Version) {
 		binding(&obj.RoleRef, obj.Subjects)
 	case *rbacv1.RoleBinding:
 		binding(&obj.RoleRef, obj.Subjects)
+	case *kube.PodSecurityPolicy:
+		point(&obj.Spec.AllowPrivilegeEscalation, true)
+		obj.Spec.AllowedProcMountTypes = nil // behind a feature gate for as long as the kind was served
 	case *authenticationv1.TokenRequest:
 		point(&obj.Spec.ExpirationSeconds, 3600)
 		list(&obj.Spec.Audiences, "https://kubernetes.default.svc")

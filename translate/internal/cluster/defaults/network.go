@@ -45,8 +45,9 @@ func service(spec *corev1.ServiceSpec, v version.Version) {
 	if spec.Type == corev1.ServiceTypeLoadBalancer {
 		point(&spec.AllocateLoadBalancerNodePorts, true)
 	}
-	point(&spec.InternalTrafficPolicy, corev1.ServiceInternalTrafficPolicyCluster)
-	if spec.Type == corev1.ServiceTypeExternalName && externalNameHasNoTrafficPolicy.Has(v) {
+	policy := *point(&spec.InternalTrafficPolicy, corev1.ServiceInternalTrafficPolicyCluster)
+	valid := policy == corev1.ServiceInternalTrafficPolicyCluster || policy == corev1.ServiceInternalTrafficPolicyLocal
+	if valid && spec.Type == corev1.ServiceTypeExternalName && externalNameHasNoTrafficPolicy.Has(v) {
 		spec.InternalTrafficPolicy = nil
 	}
 }
@@ -60,6 +61,9 @@ func endpoints(endpoints *corev1.Endpoints) {
 }
 
 func endpointSlice(slice *discoveryv1.EndpointSlice) {
+	for i := range slice.Endpoints {
+		slice.Endpoints[i].DeprecatedTopology = nil // it can only be written through the beta API
+	}
 	for i := range slice.Ports {
 		point(&slice.Ports[i].Name, "")
 		point(&slice.Ports[i].Protocol, corev1.ProtocolTCP)

@@ -1,7 +1,10 @@
 package defaults
 
 import (
+	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -10,13 +13,18 @@ import (
 )
 
 var (
-	hostPortsInTemplates = version.Before("1.28")
-	procMountDisabled    = version.Before("1.33")
+	hostPortsInTemplates   = version.Before("1.28")
+	restartPoliciesDropped = version.Since("1.34")
+	negativeGraceRepaired  = version.Since("1.27")
+	imageVolumesDropped    = version.Since("1.31")
+	procMountDisabled      = version.Before("1.33")
 )
 
-// Pod sets the defaults that a pod has and the template that it was made from has not.
-func Pod(pod *corev1.Pod) {
-	spec := &pod.Spec
+// pod sets the defaults that a pod has and the template that it was made from has not.
+func pod(spec *corev1.PodSpec, v version.Version) {
+	if negativeGraceRepaired.Has(v) && *spec.TerminationGracePeriodSeconds < 0 {
+		*spec.TerminationGracePeriodSeconds = 1
+	}
 	point(&spec.EnableServiceLinks, true)
 	hostPorts(spec)
 	for c := range api.Containers(spec) {
@@ -29,7 +37,11 @@ func Pod(pod *corev1.Pod) {
 				merge(&own.Requests, corev1.ResourceList{name: amount})
 			}
 		}
-		merge(&own.Requests, own.Limits)
+		for name, amount := range own.Limits {
+			if name == corev1.ResourceCPU || name == corev1.ResourceMemory || strings.HasPrefix(string(name), corev1.ResourceHugePagesPrefix) {
+				merge(&own.Requests, corev1.ResourceList{name: amount})
+			}
+		}
 	}
 }
 
@@ -54,6 +66,37 @@ func podSpec(spec *corev1.PodSpec, v version.Version) {
 	for i := range spec.Volumes {
 		volume(&spec.Volumes[i].VolumeSource)
 	}
+	if restartPoliciesDropped.Has(v) {
+		dropRestartPolicies(spec)
+	}
+	if imageVolumesDropped.Has(v) {
+		dropImageVolumes(spec)
+	}
+}
+
+// dropRestartPolicies leaves only those that make an init container a sidecar. The rest are behind a feature gate.
+func dropRestartPolicies(spec *corev1.PodSpec) {
+	for i := range spec.Containers {
+		spec.Containers[i].RestartPolicy = nil
+	}
+	for i := range spec.InitContainers {
+		if c := &spec.InitContainers[i]; !api.IsSidecar(c) {
+			c.RestartPolicy = nil
+		}
+	}
+}
+
+// dropImageVolumes removes the volumes that are behind a feature gate, and their mounts.
+func dropImageVolumes(spec *corev1.PodSpec) {
+	spec.Volumes = slices.DeleteFunc(spec.Volumes, func(volume corev1.Volume) bool {
+		if volume.Image == nil {
+			return false
+		}
+		for c := range api.Containers(spec) {
+			c.VolumeMounts = slices.DeleteFunc(c.VolumeMounts, func(mount corev1.VolumeMount) bool { return mount.Name == volume.Name })
+		}
+		return true
+	})
 }
 
 func hostPorts(spec *corev1.PodSpec) {
@@ -97,36 +140,27 @@ func container(c *corev1.Container, v version.Version) {
 	}
 }
 
+// imageReference is the grammar of an image's name. Its groups are the tag and the digest.
+var imageReference = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		label = `[a-zA-Z0-9](?:[a-zA-Z0-9-]*[a-zA-Z0-9])?`
+		host  = `(?:` + label + `(?:\.` + label + `)*|\[[a-fA-F0-9:]+\])(?::[0-9]+)?`
+		part  = `[a-z0-9]+(?:(?:\.|__?|-+)[a-z0-9]+)*`
+	)
+	return regexp.MustCompile(`^(?:` + host + `/)?` + part + `(?:/` + part + `)*(:latest)?(@sha256:[0-9a-f]{64})?$`)
+})
+
 // pullPolicy is Always for the tag "latest", which a reference with no tag and no digest implies.
 // A malformed reference has no tag at all.
 func pullPolicy(image string) corev1.PullPolicy {
-	name, _, pinned := strings.Cut(image, "@")
-	latest := !pinned
-	if colon := strings.LastIndexByte(name, ':'); colon > strings.LastIndexByte(name, '/') {
-		name, latest = name[:colon], name[colon+1:] == "latest"
+	if last := image[strings.LastIndexByte(image, '/')+1:]; strings.Contains(last, ":") && !strings.Contains(last, ":latest") {
+		return corev1.PullIfNotPresent // the common case, which needs no parsing
 	}
-	if latest && isRepository(name) {
+	if groups := imageReference().FindStringSubmatch(image); groups != nil && (groups[1] != "" || groups[2] == "") {
 		return corev1.PullAlways
 	}
 	return corev1.PullIfNotPresent
 }
-
-func isRepository(name string) bool {
-	if host, path, ok := strings.Cut(name, "/"); ok && (strings.ContainsAny(host, ".:") || host == "localhost") {
-		if strings.Trim(strings.ToLower(host), lettersAndDigits+".-:[]") != "" {
-			return false
-		}
-		name = path
-	}
-	for part := range strings.SplitSeq(name, "/") {
-		if part == "" || strings.Trim(part, "._-") != part || strings.Trim(part, lettersAndDigits+"._-") != "" {
-			return false
-		}
-	}
-	return true
-}
-
-const lettersAndDigits = "abcdefghijklmnopqrstuvwxyz0123456789"
 
 func probe(p *corev1.Probe) {
 	if p == nil {

@@ -68,6 +68,9 @@ func (a *allocator) families() {
 		spec.IPFamilies = []corev1.IPFamily{corev1.IPv4Protocol}
 	}
 	single := *spec.IPFamilyPolicy == corev1.IPFamilyPolicySingleStack
+	if single && a.was != nil && len(spec.IPFamilies) == 2 && slices.Equal(spec.IPFamilies, a.was.IPFamilies) {
+		spec.IPFamilies = spec.IPFamilies[:1]
+	}
 	policyPath := field.NewPath("spec", "ipFamilyPolicy")
 	switch {
 	case single && len(spec.IPFamilies) == 2:

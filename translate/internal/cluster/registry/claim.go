@@ -12,8 +12,10 @@ var dataSourceRefs = version.Since("1.24")
 // dataSources keeps a claim's two ways of naming a source in step. The older
 // way only ever named a claim or a snapshot, and anything else in it is dropped.
 func dataSources(spec *corev1.PersistentVolumeClaimSpec, old *corev1.PersistentVolumeClaim, v version.Version) {
+	if ref := spec.DataSourceRef; ref != nil && ptr.Deref(ref.Namespace, "") != "" {
+		spec.DataSourceRef = nil // behind a feature gate in every version
+	}
 	if ref := spec.DataSourceRef; ref != nil {
-		ref.Namespace = nil // behind a feature gate in every version
 		if spec.DataSource == nil {
 			spec.DataSource = &corev1.TypedLocalObjectReference{APIGroup: ref.APIGroup, Kind: ref.Kind, Name: ref.Name}
 		}

@@ -16,6 +16,7 @@ import (
 
 // counted lists the built-in kinds that have generations, and the servers that count them.
 var counted = map[string]version.Range{
+	"CSIDriver":                        version.Since("1.21"), // from its first change on
 	"CronJob":                          version.Since("1.22"),
 	"CustomResourceDefinition":         {},
 	"DaemonSet":                        {},
@@ -43,7 +44,7 @@ func generation(kind *kube.Kind, obj, old kube.Object, v version.Version) int64 
 	servers, listed := counted[kind.Kind]
 	counts := custom || listed && servers.Has(v)
 	switch {
-	case old == nil && counts:
+	case old == nil && counts && kind.Kind != "CSIDriver":
 		return 1
 	case old == nil:
 		return 0

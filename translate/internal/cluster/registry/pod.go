@@ -14,8 +14,7 @@ import (
 )
 
 var (
-	prefixedJobLabels = version.Since("1.27")
-	spreadKeysMerged  = version.Since("1.34")
+	spreadKeysMerged = version.Since("1.34")
 
 	seccompFieldFromAnnotation  = version.Between("1.19", "1.27")
 	seccompAnnotationFromField  = version.Between("1.19", "1.25")
@@ -129,10 +128,8 @@ func jobSelector(job *batchv1.Job, v version.Version) {
 		return
 	}
 	template := &job.Spec.Template
-	generated := map[string]string{"controller-uid": string(job.UID), "job-name": job.Name}
-	selectBy := "controller-uid"
-	if prefixedJobLabels.Has(v) {
-		generated[batchv1.ControllerUidLabel], generated[batchv1.JobNameLabel] = string(job.UID), job.Name
+	generated, selectBy := api.JobLabels(job, v), "controller-uid"
+	if _, prefixed := generated[batchv1.ControllerUidLabel]; prefixed {
 		selectBy = batchv1.ControllerUidLabel
 	}
 	for key, text := range generated {

@@ -4,8 +4,10 @@ import (
 	"crypto/x509"
 	"encoding/pem"
 	"errors"
+	"math"
 	"strings"
 
+	authenticationv1 "k8s.io/api/authentication/v1"
 	certificatesv1 "k8s.io/api/certificates/v1"
 	certificatesv1beta1 "k8s.io/api/certificates/v1beta1"
 	rbacv1 "k8s.io/api/rbac/v1"
@@ -133,4 +135,13 @@ func signerName(text string) []string {
 		faults = append(faults, dnsSubdomain(segment)...)
 	}
 	return faults
+}
+
+func tokenRequest(at cursor, request, _ *authenticationv1.TokenRequest) {
+	tokenLifetime(at.to("spec.expirationSeconds"), request.Spec.ExpirationSeconds)
+}
+
+func tokenLifetime(at cursor, seconds *int64) {
+	atLeast(at, seconds, 600, "may not specify a duration less than 10 minutes")
+	within(at, seconds, math.MinInt64, 1<<32, "may not specify a duration larger than 2^32 seconds")
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	_ "time/tzdata" // the answer must not depend on the machine's zone files
@@ -12,6 +13,12 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	batchv1beta1 "k8s.io/api/batch/v1beta1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	k8slabels "k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/tfkube/tfkube/translate/internal/cluster/api"
 )
 
 func job(root cursor, j, old *batchv1.Job) {
@@ -22,12 +29,34 @@ func job(root cursor, j, old *batchv1.Job) {
 		at.to("selector").missingIf(spec.Selector == nil, "")
 		selects(at, spec.Selector, spec.Template.Labels)
 	}
+	if !deref(spec.ManualSelector) {
+		generatedSelector(at, j)
+	}
 	if old != nil {
 		jobUpdate(at, spec, old)
 	} else if last := deref(spec.Completions) - 1; isIndexed(spec) && last >= 0 {
 		if host := fmt.Sprintf("%s-%d", j.Name, last); dnsLabel(host) != nil {
 			root.to("metadata.name").invalid(j.Name, "will not able to create pod with invalid DNS label: "+host)
 		}
+	}
+}
+
+// generatedSelector checks that a job still has the labels and the selector that the server gave it.
+func generatedSelector(at cursor, j *batchv1.Job) {
+	generated, selector := api.JobLabels(j, at.run.version), j.Spec.Selector
+	if selector == nil || j.UID == "" {
+		return
+	}
+	for _, key := range sortedKeys(generated) {
+		at, want := at.to("template.metadata.labels").key(key), generated[key]
+		if got, set := j.Spec.Template.Labels[key]; !set {
+			at.missing("must be '" + want + "'")
+		} else if got != want {
+			at.invalid(j.Spec.Template.Labels, "must be '"+want+"'")
+		}
+	}
+	if parsed, err := metav1.LabelSelectorAsSelector(selector); err == nil && !parsed.Matches(k8slabels.Set(generated)) {
+		at.to("selector").invalid(omitted, "`selector` not auto-generated")
 	}
 }
 
@@ -42,6 +71,9 @@ func jobSpec(at cursor, spec *batchv1.JobSpec) {
 	nonNegative(at.to("backoffLimit"), spec.BackoffLimit)
 	nonNegative(at.to("ttlSecondsAfterFinished"), spec.TTLSecondsAfterFinished)
 	jobIndexes(at, spec)
+	if spec.ManagedBy != nil {
+		at.to("managedBy").library(func(path *field.Path) field.ErrorList { return validation.IsDomainPrefixedPath(path, *spec.ManagedBy) })
+	}
 	if spec.PodFailurePolicy != nil {
 		failurePolicy(at.to("podFailurePolicy.rules"), spec)
 		ifSetOneOf(at.to("podReplacementPolicy"), spec.PodReplacementPolicy, batchv1.Failed)
@@ -65,8 +97,9 @@ func jobIndexes(at cursor, spec *batchv1.JobSpec) {
 	ifSetOneOf(at.to("completionMode"), spec.CompletionMode, batchv1.NonIndexedCompletion, batchv1.IndexedCompletion)
 	if !isIndexed(spec) {
 		const detail = "requires indexed completion mode"
-		perIndex.invalid(spec.BackoffLimitPerIndex, faultIf(spec.BackoffLimitPerIndex != nil, detail)...)
-		failed.invalid(spec.MaxFailedIndexes, faultIf(spec.MaxFailedIndexes != nil, detail)...)
+		known := spec.CompletionMode == nil || *spec.CompletionMode == batchv1.NonIndexedCompletion
+		perIndex.invalid(spec.BackoffLimitPerIndex, faultIf(spec.BackoffLimitPerIndex != nil && known, detail)...)
+		failed.invalid(spec.MaxFailedIndexes, faultIf(spec.MaxFailedIndexes != nil && known, detail)...)
 		at.to("successPolicy").invalid(omitted, faultIf(spec.SuccessPolicy != nil, detail)...)
 		return
 	}
@@ -79,13 +112,42 @@ func jobIndexes(at cursor, spec *batchv1.JobSpec) {
 		at := at.to("successPolicy.rules")
 		at.missingIf(len(policy.Rules) == 0, "at least one rules must be specified when the successPolicy is specified")
 		for i, rule := range policy.Rules {
-			at.item(i).missingIf(rule.SucceededCount == nil && rule.SucceededIndexes == nil, "at least one of succeededCount or succeededIndexes must be specified")
-			nonNegative(at.item(i).to("succeededCount"), rule.SucceededCount)
-			completions := deref(spec.Completions)
-			within(at.item(i).to("succeededCount"), rule.SucceededCount, math.MinInt32, int64(completions),
-				fmt.Sprintf("must be less than or equal to %d (the number of specified completions)", completions))
+			successRule(at.item(i), rule, int(deref(spec.Completions)))
 		}
 	}
+}
+
+func successRule(at cursor, rule batchv1.SuccessPolicyRule, completions int) {
+	at.missingIf(rule.SucceededCount == nil && rule.SucceededIndexes == nil, "at least one of succeededCount or succeededIndexes must be specified")
+	count := at.to("succeededCount")
+	nonNegative(count, rule.SucceededCount)
+	within(count, rule.SucceededCount, math.MinInt32, int64(completions), fmt.Sprintf("must be less than or equal to %d (the number of specified completions)", completions))
+	if text := rule.SucceededIndexes; text != nil {
+		listed, ok := countIndexes(*text, completions)
+		at.to("succeededIndexes").invalid(*text, faultIf(!ok, "error parsing succeededIndexes: must be ascending indexes and ranges below completions")...)
+		within(count, rule.SucceededCount, math.MinInt32, int64(listed), fmt.Sprintf("must be less than or equal to %d (the number of indexes in the specified succeededIndexes field)", listed))
+	}
+}
+
+// countIndexes reads a list such as 1,3-5.
+func countIndexes(text string, completions int) (count int, ok bool) {
+	if text == "" {
+		return 0, true
+	}
+	previous := -1
+	for interval := range strings.SplitSeq(text, ",") {
+		from, to, ranged := strings.Cut(interval, "-")
+		first, err := strconv.Atoi(from)
+		last := first
+		if ranged && err == nil {
+			last, err = strconv.Atoi(to)
+		}
+		if err != nil || first <= previous || ranged && last <= first || last >= completions {
+			return 0, false
+		}
+		count, previous = count+last-first+1, last
+	}
+	return count, true
 }
 
 func failurePolicy(at cursor, spec *batchv1.JobSpec) {

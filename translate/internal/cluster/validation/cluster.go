@@ -58,7 +58,7 @@ func runtimeClass(at cursor, class, old *nodev1.RuntimeClass) {
 	overhead(at.to("overhead"), deref(class.Overhead).PodFixed)
 	scheduling := deref(class.Scheduling)
 	labels(at.to("scheduling.nodeSelector"), scheduling.NodeSelector)
-	tolerations(at.to("scheduling.tolerations"), scheduling.Tolerations)
+	tolerations(at.to("scheduling.tolerations.tolerations"), scheduling.Tolerations)
 	distinct := seen[corev1.Toleration]{}
 	for i, toleration := range scheduling.Tolerations {
 		toleration.TolerationSeconds = nil

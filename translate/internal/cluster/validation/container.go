@@ -52,8 +52,6 @@ func (s *podScope) container(at cursor, c *corev1.Container) {
 func containerRestart(at cursor, c *corev1.Container, initial bool) {
 	switch at := at.to("restartPolicy"); {
 	case c.RestartPolicy == nil:
-	case !at.has(sidecarRestartOnly):
-		oneOf(at, *c.RestartPolicy, corev1.ContainerRestartPolicyAlways, corev1.ContainerRestartPolicyNever, corev1.ContainerRestartPolicyOnFailure)
 	case initial:
 		oneOf(at, *c.RestartPolicy, corev1.ContainerRestartPolicyAlways)
 	default:

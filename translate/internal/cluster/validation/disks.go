@@ -45,15 +45,17 @@ var iscsiName = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`iqn\.\d{4}-\d{2}\.[[:alnum:].-]+:[^,;*&$|\s]+$|^eui.[[:alnum:]]{16}$|^naa.[[:alnum:]]{32}$`)
 })
 
+func iscsiFormat(name string) []string {
+	detail := "must be valid format"
+	if !strings.HasPrefix(name, "iqn") && !strings.HasPrefix(name, "eui") && !strings.HasPrefix(name, "naa") {
+		detail += " starting with iqn, eui, or naa"
+	}
+	return faultIf(!iscsiName().MatchString(name), detail)
+}
+
 func iscsi(at cursor, portal, iqn string, lun int32, lacksSecret bool) {
 	at.to("targetPortal").required(portal)
-	if at.to("iqn").required(iqn) && !iscsiName().MatchString(iqn) {
-		detail := "must be valid format"
-		if !strings.HasPrefix(iqn, "iqn") && !strings.HasPrefix(iqn, "eui") && !strings.HasPrefix(iqn, "naa") {
-			detail += " starting with iqn, eui, or naa"
-		}
-		at.to("iqn").invalid(iqn, detail)
-	}
+	at.to("iqn").requiredAs(iqn, iscsiFormat)
 	inRange(at.to("lun"), &lun, 0, 255)
 	at.to("secretRef").missingIf(lacksSecret, "")
 }
@@ -133,3 +135,14 @@ func photonDisk(at cursor, s *corev1.PhotonPersistentDiskVolumeSource) {
 }
 
 func portworx(at cursor, s *corev1.PortworxVolumeSource) { at.to("volumeID").required(s.VolumeID) }
+
+func scaleIO(at cursor, gateway, system, volume string) {
+	at.to("gateway").required(gateway)
+	at.to("system").required(system)
+	at.to("volumeName").required(volume)
+}
+
+func storageOS(at cursor, volume, namespace string) {
+	at.to("volumeName").requiredAs(volume, dnsLabel)
+	at.to("volumeNamespace").optionalAs(namespace, dnsLabel)
+}

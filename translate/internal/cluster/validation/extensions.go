@@ -13,8 +13,8 @@ func admissionPolicy(root cursor, policy, _ *admissionv1.ValidatingAdmissionPoli
 	at, spec := root.to("spec"), &policy.Spec
 	ifSetOneOf(at.to("failurePolicy"), spec.FailurePolicy, "Fail", "Ignore")
 	if kind := spec.ParamKind; kind != nil {
-		at.to("paramKind.apiVersion").required(kind.APIVersion)
-		at.to("paramKind.kind").required(kind.Kind)
+		at.to("paramKind.apiVersion").requiredAs(kind.APIVersion, groupVersion)
+		at.to("paramKind.kind").requiredAs(strings.ToLower(kind.Kind), validation.IsDNS1035Label)
 	}
 	at.to("matchConstraints").missingIf(spec.MatchConstraints == nil, "")
 	if match := spec.MatchConstraints; match != nil {
@@ -45,6 +45,13 @@ func admissionPolicy(root cursor, policy, _ *admissionv1.ValidatingAdmissionPoli
 		keys.unique(at.to("key"), annotation.Key)
 		at.to("valueExpression").missingIf(strings.TrimSpace(annotation.ValueExpression) == "", "valueExpression is not specified")
 	}
+}
+
+func groupVersion(text string) []string {
+	if group, name, grouped := strings.Cut(text, "/"); grouped {
+		return append(dnsSubdomain(group), validation.IsDNS1035Label(name)...)
+	}
+	return validation.IsDNS1035Label(text)
 }
 
 func admissionPolicyBinding(root cursor, b, _ *admissionv1.ValidatingAdmissionPolicyBinding) {
@@ -92,9 +99,12 @@ func matchResources(at cursor, match *admissionv1.MatchResources) {
 
 func apiService(root cursor, s, _ *apiregistrationv1.APIService) {
 	at, spec := root.to("spec"), &s.Spec
-	if want := spec.Version + "." + spec.Group; s.Name != want {
-		root.to("metadata.name").invalid(s.Name, "must be `spec.version+\".\"+spec.group`: \""+want+`"`)
+	want := spec.Version + "." + spec.Group
+	named := func(name string) []string {
+		return faultIf(name != want, "must be `spec.version+\".\"+spec.group`: \""+want+`"`)
 	}
+	root.to("metadata.name").optionalAs(s.Name, named)
+	root.to("metadata.generateName").optionalAs(s.GenerateName, named)
 	at.to("group").missingIf(spec.Group == "" && spec.Version != "v1", "only v1 may have an empty group and it better be legacy kube")
 	at.to("group").optionalAs(spec.Group, dnsSubdomain)
 	at.to("version").is(spec.Version, validation.IsDNS1035Label)

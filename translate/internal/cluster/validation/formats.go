@@ -121,7 +121,8 @@ func (at cursor) csiDriver(name string) {
 	if len(name) > longest {
 		at.tooLong(longest)
 	}
-	at.requiredAs(name, csiDriverName)
+	at.required(name)
+	at.is(name, csiDriverName)
 }
 
 func (at cursor) portOrName(port intstr.IntOrString) {

@@ -6,6 +6,7 @@ import (
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	admissionv1beta1 "k8s.io/api/admissionregistration/v1beta1"
 	appsv1 "k8s.io/api/apps/v1"
+	authenticationv1 "k8s.io/api/authentication/v1"
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	batchv1 "k8s.io/api/batch/v1"
@@ -112,6 +113,10 @@ func byKind(at cursor, obj, old kube.Object) {
 		check(at, obj, old, runtimeClass)
 	case *schedulingv1.PriorityClass:
 		check(at, obj, old, priorityClass)
+	case *authenticationv1.TokenRequest:
+		check(at, obj, old, tokenRequest)
+	case *kube.PodSecurityPolicy:
+		check(at, obj, old, securityPolicy)
 	case *coordinationv1.Lease:
 		check(at, obj, old, lease)
 	case *admissionv1.MutatingWebhookConfiguration:

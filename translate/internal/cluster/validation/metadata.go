@@ -56,7 +56,7 @@ func nameFormat(at cursor, kind *kube.Kind) format {
 			return dnsLabel
 		}
 	case "Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding", "PodDisruptionBudget",
-		"CertificateSigningRequest", "APIService", "CSIDriver":
+		"CertificateSigningRequest", "APIService":
 		return content.IsPathSegmentName
 	}
 	return dnsSubdomain
@@ -64,7 +64,7 @@ func nameFormat(at cursor, kind *kube.Kind) format {
 
 func qualifiesFinalizers(kind *kube.Kind) bool {
 	switch kind.Kind {
-	case "PodDisruptionBudget", "CSIDriver", "RuntimeClass", "Lease", "IngressClass", "CustomResourceDefinition", "APIService":
+	case "PodDisruptionBudget", "RuntimeClass", "Lease", "CustomResourceDefinition", "APIService":
 		return false
 	}
 	return kind.Group != "admissionregistration.k8s.io"

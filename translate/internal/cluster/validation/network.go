@@ -111,7 +111,16 @@ func endpointSlice(root cursor, slice, old *discoveryv1.EndpointSlice) {
 		at.to("addresses").missingIf(len(endpoint.Addresses) == 0, "must contain at least 1 address")
 		at.to("addresses").atMostItems(len(endpoint.Addresses), 100)
 		for j, address := range endpoint.Addresses {
-			sliceAddress(at.to("addresses").item(j), slice.AddressType, address)
+			sliceAddress(at.to("addresses"), j, slice.AddressType, address)
+		}
+		zones, nodes := seen[string]{}, seen[string]{}
+		for j, zone := range deref(endpoint.Hints).ForZones {
+			at.to("hints.forZones").item(j).to("name").is(zone.Name, labelValue)
+			zones.unique(at.to("hints.forZones").item(j).to("name"), zone.Name)
+		}
+		for j, node := range deref(endpoint.Hints).ForNodes {
+			at.to("hints.forNodes").item(j).to("name").is(node.Name, dnsSubdomain)
+			nodes.unique(at.to("hints.forNodes").item(j).to("name"), node.Name)
 		}
 		at.to("nodeName").ifSetAs(endpoint.NodeName, dnsSubdomain)
 		at.to("hostname").ifSetAs(endpoint.Hostname, dnsLabel)
@@ -129,13 +138,18 @@ func endpointSlice(root cursor, slice, old *discoveryv1.EndpointSlice) {
 	}
 }
 
-func sliceAddress(at cursor, kind discoveryv1.AddressType, address string) {
+func sliceAddress(list cursor, i int, kind discoveryv1.AddressType, address string) {
+	at := list.item(i)
 	switch kind {
 	case discoveryv1.AddressTypeFQDN:
 		at.library(func(path *field.Path) field.ErrorList { return validation.IsFullyQualifiedDomainName(path, address) })
 	case discoveryv1.AddressTypeIPv4, discoveryv1.AddressTypeIPv6:
 		if ip := parseIP(address); ip != nil && (ip.To4() != nil) != (kind == discoveryv1.AddressTypeIPv4) {
-			at.invalid(address, "must be an "+string(kind)+" address")
+			if at.has(familyAtAddressList) {
+				list.invalid(address, "must be an "+string(kind)+" address")
+			} else {
+				at.invalid(address, "must be a valid "+string(kind)+" address")
+			}
 		}
 		at.is(address, routableIP)
 	}

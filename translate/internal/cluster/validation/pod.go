@@ -92,6 +92,10 @@ func podSpec(at cursor, spec *corev1.PodSpec, template bool) {
 	at.to("containers").missingIf(len(spec.Containers) == 0, "")
 	scope.containers(at.to("containers"), spec.Containers, false)
 	scope.containers(at.to("initContainers"), spec.InitContainers, true)
+	for i, c := range spec.EphemeralContainers {
+		at.to("ephemeralContainers").item(i).to("name").requiredAs(c.Name, dnsLabel)
+		at.to("ephemeralContainers").item(i).to("image").required(c.Image)
+	}
 	if spec.Resources != nil {
 		scope.podResources(at.to("resources"))
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 )
 
 func quotaResourceName(text string) []string {
@@ -123,7 +122,7 @@ func limitItem(at cursor, item corev1.LimitRangeItem, names format) {
 		}
 	}
 	for _, name := range sortedKeys(item.MaxLimitRequestRatio) {
-		limitRatio(at.to("maxLimitRequestRatio").key(string(name)), item.MaxLimitRequestRatio[name], item.Min[name], item.Max[name])
+		limitRatio(at.to("maxLimitRequestRatio").key(string(name)), &item, name)
 	}
 	for _, name := range sortedKeys(item.DefaultRequest) {
 		request := item.DefaultRequest[name]
@@ -134,11 +133,13 @@ func limitItem(at cursor, item corev1.LimitRangeItem, names format) {
 	}
 }
 
-func limitRatio(at cursor, ratio, least, most resource.Quantity) {
+func limitRatio(at cursor, item *corev1.LimitRangeItem, name corev1.ResourceName) {
+	ratio, least := item.MaxLimitRequestRatio[name], item.Min[name]
+	most, capped := item.Max[name]
 	if ratio.CmpInt64(1) < 0 {
 		at.invalid(ratio.String(), fmt.Sprintf("ratio %s is less than 1", ratio.String()))
 	}
-	if least.IsZero() || most.IsZero() {
+	if least.IsZero() || !capped {
 		return
 	}
 	if widest := float64(most.MilliValue()) / float64(least.MilliValue()); float64(ratio.MilliValue())/1000 > widest {

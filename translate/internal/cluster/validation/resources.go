@@ -7,6 +7,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/tfkube/tfkube/translate/internal/quantity"
 )
 
 func isHugePages(name corev1.ResourceName) bool {
@@ -71,7 +73,7 @@ func containerResources(at cursor, list corev1.ResourceList) {
 		at.is(string(name), containerResourceName)
 		resourceAmount(at, name, q)
 		if isHugePages(name) && at.has(wholeHugePages) {
-			page, err := resource.ParseQuantity(strings.TrimPrefix(string(name), corev1.ResourceHugePagesPrefix))
+			page, err := quantity.Parse(strings.TrimPrefix(string(name), corev1.ResourceHugePagesPrefix))
 			if err != nil || page.Value() <= 0 || page.MilliValue()%1000 != 0 || q.Value()%page.Value() != 0 {
 				at.invalid(q.String(), fmt.Sprintf("%s is not positive integer multiple of %s", q.String(), name))
 			}
@@ -106,6 +108,7 @@ func (s *podScope) resources(at cursor, r *corev1.ResourceRequirements) {
 		if at.required(claim.Name) && !s.claims.has(claim.Name) {
 			at.notFound(claim.Name)
 		}
+		at.to("request").optionalAs(claim.Request, dnsLabel)
 		if used.again(claim) {
 			at.duplicate(claim.Name)
 		}
@@ -136,6 +139,7 @@ func hugePagesAccompanied(at cursor, lists ...corev1.ResourceList) {
 func (s *podScope) podResources(at cursor) {
 	budget := s.spec.Resources
 	s.resources(at, budget)
+	at.to("claims").forbiddenIf(len(budget.Claims) > 0, "claims may not be set for Resources at pod-level")
 	for _, name := range sortedKeys(budget.Requests) {
 		podResourceName(at.to("requests"), name)
 		var sum resource.Quantity
@@ -149,7 +153,8 @@ func (s *podScope) podResources(at cursor) {
 	for _, name := range sortedKeys(budget.Limits) {
 		podResourceName(at.to("limits"), name)
 		for i := range s.spec.Containers {
-			if own, limit := s.spec.Containers[i].Resources.Limits[name], budget.Limits[name]; own.Cmp(limit) > 0 {
+			limit := budget.Limits[name]
+			if own, set := s.spec.Containers[i].Resources.Limits[name]; set && own.Cmp(limit) > 0 {
 				at.to("containers").item(i).key(string(name)).to("limits").invalid(own.String(), "must be less than or equal to pod limits of "+limit.String())
 			}
 		}
@@ -157,7 +162,7 @@ func (s *podScope) podResources(at cursor) {
 }
 
 func podResourceName(at cursor, name corev1.ResourceName) {
-	if !isHugePages(name) {
+	if !isHugePages(name) && resourceName(string(name)) == nil {
 		oneOf(at.key(string(name)), name, corev1.ResourceCPU, corev1.ResourceHugePagesPrefix, corev1.ResourceMemory)
 	}
 }

@@ -2,6 +2,7 @@ package validation
 
 import (
 	"fmt"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -119,6 +120,10 @@ func podTerm(at cursor, term corev1.PodAffinityTerm) {
 	}
 	labelKeys(at.to("matchLabelKeys"), term.MatchLabelKeys, term.LabelSelector)
 	labelKeys(at.to("mismatchLabelKeys"), term.MismatchLabelKeys, term.LabelSelector)
+	selectedOnce(at, term.MatchLabelKeys, term.LabelSelector)
+	for i, key := range term.MatchLabelKeys {
+		at.to("matchLabelKeys").item(i).invalid(key, faultIf(slices.Contains(term.MismatchLabelKeys, key), "exists in both matchLabelKeys and mismatchLabelKeys")...)
+	}
 	at.to("topologyKey").missingIf(term.TopologyKey == "", "can not be empty")
 	at.to("topologyKey").is(term.TopologyKey, qualifiedName)
 }
@@ -127,6 +132,25 @@ func labelKeys(at cursor, keys []string, selector *metav1.LabelSelector) {
 	at.forbiddenIf(len(keys) > 0 && selector == nil, "must not be specified when labelSelector is not set")
 	for i, key := range keys {
 		at.item(i).is(key, qualifiedName)
+	}
+}
+
+// selectedOnce looks at a selector into which the keys have been merged, and finds those that it had already.
+func selectedOnce(at cursor, keys []string, selector *metav1.LabelSelector) {
+	if len(keys) == 0 || selector == nil {
+		return
+	}
+	selected, places := seen[string]{}, map[string]int{}
+	for i, key := range keys {
+		places[key] = i
+	}
+	for key := range selector.MatchLabels {
+		selected.again(key)
+	}
+	for _, r := range selector.MatchExpressions {
+		if i, listed := places[r.Key]; selected.again(r.Key) && listed {
+			at.item(i).invalid(r.Key, "exists in both matchLabelKeys and labelSelector")
+		}
 	}
 }
 
@@ -154,6 +178,9 @@ func spread(at cursor, constraints []corev1.TopologySpreadConstraint) {
 		ifSetOneOf(at.to("nodeAffinityPolicy"), c.NodeAffinityPolicy, corev1.NodeInclusionPolicyHonor, corev1.NodeInclusionPolicyIgnore)
 		ifSetOneOf(at.to("nodeTaintsPolicy"), c.NodeTaintsPolicy, corev1.NodeInclusionPolicyHonor, corev1.NodeInclusionPolicyIgnore)
 		labelKeys(at.to("matchLabelKeys"), c.MatchLabelKeys, c.LabelSelector)
+		if at.has(sharedSpreadLabelKeys) {
+			selectedOnce(at, c.MatchLabelKeys, c.LabelSelector)
+		}
 		for j, key := range c.MatchLabelKeys {
 			if _, both := deref(c.LabelSelector).MatchLabels[key]; both && !at.has(sharedSpreadLabelKeys) {
 				at.to("matchLabelKeys").item(j).invalid(key, "exists in both matchLabelKeys and labelSelector")

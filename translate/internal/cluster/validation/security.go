@@ -43,6 +43,9 @@ func podSecurity(specAt cursor, spec *corev1.PodSpec) {
 	seccompProfile(at.to("seccompProfile"), sc.SeccompProfile)
 	appArmorProfile(at.to("appArmorProfile"), sc.AppArmorProfile)
 	windowsOptions(at.to("windowsOptions"), sc.WindowsOptions)
+	if deref(deref(sc.WindowsOptions).HostProcess) && !spec.HostNetwork {
+		specAt.to("hostNetwork").invalid(false, "hostNetwork must be true if pod contains any hostProcess containers")
+	}
 }
 
 const sysctlPattern = `^([a-z0-9]([-_a-z0-9]*[a-z0-9])?[\./])*[a-z0-9]([-_a-z0-9]*[a-z0-9])?$`
@@ -179,7 +182,7 @@ func profile(at cursor, family, kind string, local *string) bool {
 		at.to("localhostProfile").missingIf(local == nil, "must be set when "+family+" type is Localhost")
 		return local != nil
 	}
-	if local != nil {
+	if local != nil && (family == "seccomp" || kind == "RuntimeDefault" || kind == "Unconfined") {
 		at.to("localhostProfile").invalid(*local, "can only be set when "+family+" type is Localhost")
 	}
 	return false

@@ -148,7 +148,9 @@ func loadBalancer(root cursor, s *corev1.Service) {
 	}
 	at.to("allocateLoadBalancerNodePorts").forbiddenIf(other && spec.AllocateLoadBalancerNodePorts != nil, detail)
 	at.to("loadBalancerClass").forbiddenIf(other && spec.LoadBalancerClass != nil, detail)
-	at.to("loadBalancerClass").ifSetAs(spec.LoadBalancerClass, qualifiedName)
+	if !other {
+		at.to("loadBalancerClass").ifSetAs(spec.LoadBalancerClass, qualifiedName)
+	}
 }
 
 func needsHealthCheck(spec *corev1.ServiceSpec) bool {

@@ -51,7 +51,7 @@ func claimSpec(at cursor, spec *corev1.PersistentVolumeClaimSpec) {
 	}
 	if ref := spec.DataSourceRef; ref != nil {
 		dataSource(at.to("dataSourceRef"), deref(ref.APIGroup), ref.Kind, ref.Name)
-		if source := spec.DataSource; source != nil && (source.Kind != ref.Kind || source.Name != ref.Name || deref(source.APIGroup) != deref(ref.APIGroup)) {
+		if source := spec.DataSource; source != nil && (source.Kind != ref.Kind || source.Name != ref.Name || !same(source.APIGroup, ref.APIGroup)) {
 			at.invalid(omitted, "must match dataSourceRef")
 		}
 	}
@@ -61,6 +61,9 @@ func claimSpec(at cursor, spec *corev1.PersistentVolumeClaimSpec) {
 func dataSource(at cursor, group, kind, name string) {
 	at.to("name").required(name)
 	at.to("kind").required(kind)
+	if at.has(checkedSourceGroups) {
+		at.to("apiGroup").optionalAs(group, dnsSubdomain)
+	}
 	if group == "" && kind != "PersistentVolumeClaim" {
 		at.invalid(kind, "must be 'PersistentVolumeClaim' when referencing the default apiGroup")
 	}
@@ -109,14 +112,16 @@ func persistentVolume(root cursor, pv, old *corev1.PersistentVolume) {
 		at.to("capacity").key(string(name)).positiveQuantity(spec.Capacity[name])
 	}
 	optionalOneOf(at.to("persistentVolumeReclaimPolicy"), spec.PersistentVolumeReclaimPolicy, "Delete", "Recycle", "Retain")
-	if affinity := spec.NodeAffinity; affinity == nil {
-		at.to("nodeAffinity").missingIf(spec.Local != nil, "Local volume requires node affinity")
-	} else if affinity.Required == nil {
+	if affinity := spec.NodeAffinity; affinity != nil && affinity.Required == nil {
 		at.to("nodeAffinity.required").missing("must specify required node constraints")
-	} else {
+	} else if affinity != nil {
 		nodeSelector(at.to("nodeAffinity.required"), affinity.Required)
 	}
-	persistentSource(at, &spec.PersistentVolumeSource)
+	persistentSource(at, spec)
+	if class := spec.VolumeAttributesClassName; class != nil {
+		at.to("volumeAttributesClassName").requiredAs(*class, dnsSubdomain)
+		at.to("csi").missingIf(spec.CSI == nil, "has to be specified when using volumeAttributesClassName")
+	}
 	at.to("persistentVolumeReclaimPolicy").forbiddenIf(spec.HostPath != nil && path.Clean(spec.HostPath.Path) == "/" &&
 		spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimRecycle, "may not be 'recycle' for a hostPath mount of '/'")
 	at.to("storageClassName").optionalAs(spec.StorageClassName, dnsSubdomain)
@@ -144,13 +149,16 @@ func namesBetaLabel(selector *corev1.NodeSelector) bool {
 	})
 }
 
-func persistentSource(at cursor, s *corev1.PersistentVolumeSource) {
+func persistentSource(at cursor, s *corev1.PersistentVolumeSpec) {
 	types := union{at: at, excess: twoVolumeTypes}
 	member(&types, "hostPath", s.HostPath, hostPath)
-	member(&types, "gcePersistentDisk", s.GCEPersistentDisk, gceDisk)
+	if _, ok := types.pick("gcePersistentDisk", s.GCEPersistentDisk != nil); ok {
+		gceDisk(at.to("persistentDisk"), s.GCEPersistentDisk)
+	}
 	member(&types, "awsElasticBlockStore", s.AWSElasticBlockStore, awsDisk)
 	if at, ok := types.pick("glusterfs", s.Glusterfs != nil); ok {
 		glusterfs(at, s.Glusterfs.EndpointsName, s.Glusterfs.Path)
+		at.to("endpointsNamespace").ifSetAs(s.Glusterfs.EndpointsNamespace, dnsLabel)
 	}
 	member(&types, "flocker", s.Flocker, flocker)
 	member(&types, "nfs", s.NFS, nfs)
@@ -164,26 +172,41 @@ func persistentSource(at cursor, s *corev1.PersistentVolumeSource) {
 	}
 	if at, ok := types.pick("iscsi", s.ISCSI != nil); ok {
 		iscsi(at, s.ISCSI.TargetPortal, s.ISCSI.IQN, s.ISCSI.Lun, (s.ISCSI.DiscoveryCHAPAuth || s.ISCSI.SessionCHAPAuth) && s.ISCSI.SecretRef == nil)
+		at.to("initiatorname").ifSetAs(s.ISCSI.InitiatorName, iscsiFormat)
+		if ref := s.ISCSI.SecretRef; ref != nil {
+			at.to("secretRef.name").required(ref.Name)
+		}
 	}
 	if at, ok := types.pick("cinder", s.Cinder != nil); ok {
 		at.to("volumeID").required(s.Cinder.VolumeID)
+		namespacedSecret(at, s.Cinder.SecretRef)
 	}
 	member(&types, "fc", s.FC, fibreChannel)
-	if at, ok := types.pick("flexVolume", s.FlexVolume != nil); ok {
-		flexVolume(at, s.FlexVolume.Driver, s.FlexVolume.Options)
+	if s.FlexVolume != nil { // the server never finds this one to be one too many
+		types.count++
+		flexVolume(at.to("flexVolume"), s.FlexVolume.Driver, s.FlexVolume.Options)
 	}
 	if at, ok := types.pick("azureFile", s.AzureFile != nil); ok {
 		azureFile(at, s.AzureFile.SecretName, s.AzureFile.ShareName)
+		at.to("secretNamespace").missingIf(s.AzureFile.SecretNamespace != nil && *s.AzureFile.SecretNamespace == "", "")
 	}
 	member(&types, "vsphereVolume", s.VsphereVolume, vsphereDisk)
 	member(&types, "photonPersistentDisk", s.PhotonPersistentDisk, photonDisk)
 	member(&types, "portworxVolume", s.PortworxVolume, portworx)
 	member(&types, "azureDisk", s.AzureDisk, azureDisk)
-	types.pick("scaleIO", s.ScaleIO != nil)
-	if at, ok := types.pick("local", s.Local != nil); ok {
-		at.to("path").requiredAs(s.Local.Path, noBacksteps)
+	if at, ok := types.pick("scaleIO", s.ScaleIO != nil); ok {
+		scaleIO(at, s.ScaleIO.Gateway, s.ScaleIO.System, s.ScaleIO.VolumeName)
 	}
-	types.pick("storageos", s.StorageOS != nil)
+	if local, ok := types.pick("local", s.Local != nil); ok {
+		local.to("path").requiredAs(s.Local.Path, noBacksteps)
+		at.to("nodeAffinity").missingIf(s.NodeAffinity == nil, "Local volume requires node affinity")
+	}
+	if at, ok := types.pick("storageos", s.StorageOS != nil); ok {
+		storageOS(at, s.StorageOS.VolumeName, s.StorageOS.VolumeNamespace)
+		if ref := s.StorageOS.SecretRef; ref != nil {
+			namespacedSecret(at, &corev1.SecretReference{Name: ref.Name, Namespace: ref.Namespace})
+		}
+	}
 	if at, ok := types.pick("csi", s.CSI != nil); ok {
 		at.to("driver").csiDriver(s.CSI.Driver)
 		at.to("volumeHandle").required(s.CSI.VolumeHandle)
@@ -193,6 +216,13 @@ func persistentSource(at cursor, s *corev1.PersistentVolumeSource) {
 		csiSecret(at.to("nodeExpandSecretRef"), s.CSI.NodeExpandSecretRef)
 	}
 	at.missingIf(types.count == 0, noVolumeType)
+}
+
+func namespacedSecret(at cursor, ref *corev1.SecretReference) {
+	if ref != nil {
+		at.to("secretRef.name").required(ref.Name)
+		at.to("secretRef.namespace").required(ref.Namespace)
+	}
 }
 
 func csiSecret(at cursor, ref *corev1.SecretReference) {
@@ -212,7 +242,7 @@ func storageClass(at cursor, class, old *storagev1.StorageClass) {
 	terms := seen[string]{}
 	for i, term := range class.AllowedTopologies {
 		at := at.to("allowedTopologies").item(i).to("matchLabelExpressions")
-		if terms.again(topologyTerm(at, term)) {
+		if terms.again(topologyTerm(at, term)) || len(term.MatchLabelExpressions) == 0 {
 			at.duplicate("")
 		}
 	}
@@ -244,13 +274,12 @@ func topologyTerm(at cursor, term corev1.TopologySelectorTerm) string {
 
 func csiDriver(root cursor, driver, old *storagev1.CSIDriver) {
 	at, spec := root.to("spec"), &driver.Spec
-	root.to("name").csiDriver(driver.Name)
 	ifSetOneOf(at.to("fsGroupPolicy"), spec.FSGroupPolicy, "File", "None", "ReadWriteOnceWithFSType")
 	audiences := seen[string]{}
 	for i, request := range spec.TokenRequests {
 		at := at.to("tokenRequests").item(i)
 		audiences.unique(at.to("audience"), request.Audience)
-		atLeast(at.to("expirationSeconds"), request.ExpirationSeconds, 600, "may not specify a duration less than 10 minutes")
+		tokenLifetime(at.to("expirationSeconds"), request.ExpirationSeconds)
 	}
 	for _, mode := range spec.VolumeLifecycleModes {
 		oneOf(at.to("volumeLifecycleModes"), mode, storagev1.VolumeLifecyclePersistent, storagev1.VolumeLifecycleEphemeral)

@@ -37,7 +37,9 @@ func volumeSource(at cursor, s *corev1.VolumeSource) {
 	}
 	member(&types, "hostPath", s.HostPath, hostPath)
 	member(&types, "gitRepo", s.GitRepo, gitRepo)
-	member(&types, "gcePersistentDisk", s.GCEPersistentDisk, gceDisk)
+	if _, ok := types.pick("gcePersistentDisk", s.GCEPersistentDisk != nil); ok {
+		gceDisk(at.to("persistentDisk"), s.GCEPersistentDisk)
+	}
 	member(&types, "awsElasticBlockStore", s.AWSElasticBlockStore, awsDisk)
 	if at, ok := types.pick("secret", s.Secret != nil); ok {
 		at.to("secretName").required(s.Secret.SecretName)
@@ -47,6 +49,7 @@ func volumeSource(at cursor, s *corev1.VolumeSource) {
 	member(&types, "nfs", s.NFS, nfs)
 	if at, ok := types.pick("iscsi", s.ISCSI != nil); ok {
 		iscsi(at, s.ISCSI.TargetPortal, s.ISCSI.IQN, s.ISCSI.Lun, (s.ISCSI.DiscoveryCHAPAuth || s.ISCSI.SessionCHAPAuth) && s.ISCSI.SecretRef == nil)
+		at.to("initiatorname").ifSetAs(s.ISCSI.InitiatorName, iscsiFormat)
 	}
 	if at, ok := types.pick("glusterfs", s.Glusterfs != nil); ok {
 		glusterfs(at, s.Glusterfs.EndpointsName, s.Glusterfs.Path)
@@ -67,7 +70,8 @@ func volumeSource(at cursor, s *corev1.VolumeSource) {
 		cephMonitors(at.to("cephfs"), s.CephFS.Monitors)
 	}
 	member(&types, "quobyte", s.Quobyte, quobyte)
-	if at, ok := types.pick("downwardAPI", s.DownwardAPI != nil); ok {
+	if _, ok := types.pick("downwarAPI", s.DownwardAPI != nil); ok { // the server's spelling
+		at := at.to("downwardAPI")
 		fileMode(at.to("defaultMode"), s.DownwardAPI.DefaultMode)
 		downwardFiles(at, s.DownwardAPI.Items)
 	}
@@ -87,17 +91,20 @@ func volumeSource(at cursor, s *corev1.VolumeSource) {
 	member(&types, "photonPersistentDisk", s.PhotonPersistentDisk, photonDisk)
 	member(&types, "portworxVolume", s.PortworxVolume, portworx)
 	member(&types, "azureDisk", s.AzureDisk, azureDisk)
-	types.pick("storageos", s.StorageOS != nil)
+	if at, ok := types.pick("storageos", s.StorageOS != nil); ok {
+		storageOS(at, s.StorageOS.VolumeName, s.StorageOS.VolumeNamespace)
+		localSecret(at.to("secretRef"), s.StorageOS.SecretRef)
+	}
 	member(&types, "projected", s.Projected, projected)
-	types.pick("scaleIO", s.ScaleIO != nil)
+	if at, ok := types.pick("scaleIO", s.ScaleIO != nil); ok {
+		scaleIO(at, s.ScaleIO.Gateway, s.ScaleIO.System, s.ScaleIO.VolumeName)
+	}
 	if at, ok := types.pick("csi", s.CSI != nil); ok {
 		at.to("driver").csiDriver(s.CSI.Driver)
 		localSecret(at.to("nodePublishSecretRef"), s.CSI.NodePublishSecretRef)
+		at.to("name").optionalAs(deref(s.CSI.NodePublishSecretRef).Name, dnsSubdomain)
 	}
 	member(&types, "ephemeral", s.Ephemeral, ephemeral)
-	if at, ok := types.pick("image", s.Image != nil); ok {
-		optionalOneOf(at.to("pullPolicy"), s.Image.PullPolicy, corev1.PullAlways, corev1.PullIfNotPresent, corev1.PullNever)
-	}
 	at.missingIf(types.count == 0, noVolumeType)
 }
 
@@ -174,11 +181,7 @@ func projected(volume cursor, p *corev1.ProjectedVolumeSource) {
 			}
 		}
 		if token := s.ServiceAccountToken; token != nil {
-			expiry := at.to("serviceAccountToken.expirationSeconds")
-			atLeast(expiry, token.ExpirationSeconds, 600, "may not specify a duration less than 10 minutes")
-			if deref(token.ExpirationSeconds) > 1<<32 {
-				expiry.invalid(*token.ExpirationSeconds, "may not specify a duration larger than 2^32 seconds")
-			}
+			tokenLifetime(at.to("serviceAccountToken.expirationSeconds"), token.ExpirationSeconds)
 			volume.to("path").requiredAs(token.Path, projectedPath)
 		}
 		at.forbiddenIf(countTrue(s.Secret != nil, s.ConfigMap != nil, s.DownwardAPI != nil, s.ServiceAccountToken != nil) > 1, twoVolumeTypes+" per source")
@@ -195,6 +198,8 @@ func ephemeral(at cursor, e *corev1.EphemeralVolumeSource) {
 	labels(at.to("metadata.labels"), template.Labels)
 	const detail = "cannot be set"
 	at.to("metadata.name").forbiddenIf(template.Name != "", detail)
+	at.to("metadata.generateName").forbiddenIf(template.GenerateName != "", detail)
+	at.to("metadata.finalizers").forbiddenIf(len(template.Finalizers) > 0, detail)
 	at.to("metadata.namespace").forbiddenIf(template.Namespace != "", detail)
 	claimSpec(at.to("spec"), &template.Spec)
 }

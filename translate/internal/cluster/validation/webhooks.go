@@ -83,8 +83,9 @@ func webhookURL(at cursor, text string) {
 }
 
 func webhookService(at cursor, s *admissionv1.ServiceReference) {
-	at.to("name").required(s.Name)
-	at.to("namespace").required(s.Namespace)
+	// The server reports each of these at the other.
+	at.to("name").missingIf(s.Namespace == "", "service name is required")
+	at.to("namespace").missingIf(s.Name == "", "service namespace is required")
 	servicePort(at.to("port"), s.Port)
 	path := deref(s.Path)
 	if path == "" || path == "/" {

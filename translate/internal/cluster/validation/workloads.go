@@ -14,12 +14,12 @@ const selectorMismatch = "`selector` does not match template `labels`"
 
 // selects checks a workload's selector against the labels of its pods, and reports whether it can be read.
 func selects(spec cursor, selector *metav1.LabelSelector, pods map[string]string) bool {
+	before := len(spec.run.errs)
 	labelSelector(spec.to("selector"), selector)
 	matches := selector != nil && includes(pods, selector.MatchLabels)
-	if selector != nil && len(selector.MatchExpressions) > 0 {
+	if selector != nil && (len(selector.MatchExpressions) > 0 || len(spec.run.errs) > before) {
 		parsed, err := metav1.LabelSelectorAsSelector(selector)
 		if err != nil {
-			spec.to("selector").invalid(omitted, "invalid label selector")
 			return false
 		}
 		matches = parsed.Matches(k8slabels.Set(pods))
@@ -37,8 +37,10 @@ func replicated(spec cursor, selector *metav1.LabelSelector, template *corev1.Po
 	} else if len(selector.MatchLabels)+len(selector.MatchExpressions) == 0 {
 		spec.to("selector").invalid(omitted, "empty selector is invalid for "+noun)
 	}
-	if selects(spec, selector, template.Labels) {
+	if selects(spec, selector, template.Labels) || owner == "DaemonSet" {
 		longRunning(spec.to("template"), template, owner)
+	} else {
+		spec.to("selector").invalid(omitted, "invalid label selector")
 	}
 }
 

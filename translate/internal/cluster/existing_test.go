@@ -1,0 +1,72 @@
+package cluster_test
+
+import (
+	"fmt"
+	"testing"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+const (
+	shop  = `{apiVersion: v1, kind: Namespace, metadata: {name: shop}}`
+	robot = `{apiVersion: v1, kind: ServiceAccount, metadata: {name: robot, namespace: shop}}`
+)
+
+func TestWhatIsNamedAndNeverCreatedIsAssumed(t *testing.T) {
+	c := newCluster(t, "1.22", "")
+	web := create(t, c, pod("shop", "serviceAccountName: robot,")).(*corev1.Pod)
+	want(t, web.Spec.ServiceAccountName, "robot")
+	want(t, notes(c), []string{"web: Namespace assumed to exist", "web: Service account assumed to exist"})
+
+	account := create(t, c, shop+"\n---\n"+robot).(*corev1.ServiceAccount)
+	want(t, notes(c), nil)
+	want(t, account.Secrets, []corev1.ObjectReference{{Name: "robot-token-xxxxx"}})
+	want(t, refusal(t, c, shop), `namespaces "shop" already exists`)
+}
+
+func TestTheDefaultAccountOfAnAssumedNamespaceCanBeRead(t *testing.T) {
+	c := newCluster(t, "1.34", "")
+	get(t, c, core("ServiceAccount", "shop", "default"))
+	want(t, notes(c), []string{"default: Namespace assumed to exist"})
+}
+
+func TestNothingIsAssumedOfAKindThatIsListed(t *testing.T) {
+	c := newCluster(t, "1.34", shop+"\n---\n"+robot)
+	want(t, refusal(t, c, pod("other", "")), `namespaces "other" not found`)
+	want(t, refusal(t, c, pod("shop", "serviceAccountName: other,")),
+		`pods "web" is forbidden: error looking up service account shop/other: serviceaccount "other" not found`)
+	want(t, refusal(t, c, pod("kube-system", "")), "")
+}
+
+func TestTheNamespaceOfAnExistingObjectExists(t *testing.T) {
+	c := newCluster(t, "1.34", robot)
+	create(t, c, pod("shop", ""))
+	want(t, notes(c), nil)
+}
+
+func TestAnExportedObjectIsKeptAsItIs(t *testing.T) {
+	c := newCluster(t, "1.34", `{apiVersion: v1, kind: Node, metadata: {name: worker, uid: abc}}`)
+	want(t, get(t, c, core("Node", "", "worker")).(*corev1.Node).Spec.Taints, nil)
+}
+
+func TestAnExistingObjectGivesWayToOneThatIsCreated(t *testing.T) {
+	const service = `{apiVersion: v1, kind: Service, metadata: {name: web, namespace: default%s}, spec: {type: NodePort, ports: [{port: 80, nodePort: 30080}]}}`
+	exported := fmt.Sprintf(service, ", uid: abc, labels: {old: label}")
+	c := newCluster(t, "1.34", exported)
+	want(t, create(t, c, fmt.Sprintf(service, "")).GetLabels(), nil)
+	want(t, refusal(t, c, fmt.Sprintf(service, "")), `services "web" already exists`)
+}
+
+func TestWhatEveryClusterHasNeverGivesWay(t *testing.T) {
+	const namespace = `{apiVersion: v1, kind: Namespace, metadata: {name: default, uid: abc}}`
+	want(t, refusal(t, newCluster(t, "1.34", namespace), namespace), `namespaces "default" already exists`)
+}
+
+func TestAnExportedPodIsNotCountedTwice(t *testing.T) {
+	c := newCluster(t, "1.34", pod("default", "")+`
+---
+{apiVersion: v1, kind: ResourceQuota, metadata: {name: quota, uid: abc}, spec: {hard: {pods: "1"}}, status: {used: {pods: "1"}}}`)
+	create(t, c, pod("default", ""))
+	used := get(t, c, core("ResourceQuota", "default", "quota")).(*corev1.ResourceQuota).Status.Used
+	want(t, used.Pods().Value(), 1)
+}

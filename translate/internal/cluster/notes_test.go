@@ -1,0 +1,77 @@
+package cluster_test
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestInterceptorsAreNamed(t *testing.T) {
+	const rule = `{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [pods]}`
+	webhook := func(sort, members string) string {
+		return `{apiVersion: admissionregistration.k8s.io/v1, kind: ` + sort + `WebhookConfiguration, metadata: {name: mesh, uid: abc},
+			webhooks: [{name: inject.example.com, ` + members + `}]}`
+	}
+	const policy = `{apiVersion: admissionregistration.k8s.io/v1beta1, kind: MutatingAdmissionPolicy, metadata: {name: mesh},
+		spec: {matchConstraints: {resourceRules: [` + rule + `]}}}`
+	const binding = `{apiVersion: admissionregistration.k8s.io/v1beta1, kind: MutatingAdmissionPolicyBinding, metadata: {name: all}, spec: {policyName: mesh}}`
+	const mutated = "web: Mutating webhook not simulated (incomplete)"
+
+	for name, test := range map[string]struct{ existing, want string }{
+		"rule":             {webhook("Mutating", "rules: ["+rule+"]"), mutated},
+		"wildcards":        {webhook("Mutating", `rules: [{operations: ["*"], apiGroups: ["*"], apiVersions: ["*"], resources: ["*/*"]}]`), mutated},
+		"selectors":        {webhook("Mutating", "rules: ["+rule+"], objectSelector: {matchLabels: {app: web}}, namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: default}}"), mutated},
+		"other operation":  {webhook("Mutating", "rules: ["+strings.Replace(rule, "CREATE", "UPDATE", 1)+"]"), ""},
+		"subresource":      {webhook("Mutating", "rules: ["+strings.Replace(rule, "pods", "pods/exec", 1)+"]"), ""},
+		"other labels":     {webhook("Mutating", "rules: ["+rule+"], objectSelector: {matchLabels: {app: db}}"), ""},
+		"other namespaces": {webhook("Mutating", "rules: ["+rule+"], namespaceSelector: {matchLabels: {mesh: enabled}}"), ""},
+		"validating":       {webhook("Validating", "rules: ["+rule+"]"), "web: Validating webhook not simulated"},
+		"bound policy":     {policy + "\n---\n" + binding, "web: Mutating policy not simulated (incomplete)"},
+		"unbound policy":   {policy, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := newCluster(t, "1.34", test.existing)
+			create(t, c, pod("default", ""))
+			want(t, strings.Join(notes(c), "\n"), test.want)
+			for _, note := range c.Notes() {
+				want(t, strings.Contains(note.Detail, `"mesh"`), true)
+			}
+		})
+	}
+}
+
+func TestAWorkloadWhosePodsWouldBeRefused(t *testing.T) {
+	for name, test := range map[string]struct{ cluster, spec, reason string }{
+		"pod security": {
+			cluster: `{apiVersion: v1, kind: Namespace, metadata: {name: shop, labels: {pod-security.kubernetes.io/enforce: baseline}}}`,
+			spec:    "hostPID: true,", reason: `violates PodSecurity "baseline:latest"`,
+		},
+		"quota": {
+			cluster: `{apiVersion: v1, kind: ResourceQuota, metadata: {name: quota, namespace: shop}, spec: {hard: {cpu: "1"}}}`,
+			reason:  "must specify cpu for: app",
+		},
+		"account":        {cluster: robot, spec: "serviceAccountName: other,", reason: `serviceaccount "other" not found`},
+		"priority class": {cluster: shop, spec: "priorityClassName: high,", reason: "no PriorityClass with name high was found"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := newCluster(t, "1.34", test.cluster)
+			create(t, c, deployment("shop", test.spec))
+			want(t, notes(c), []string{"web: Pods would be refused"})
+			if detail := c.Notes()[0].Detail; !strings.Contains(detail, test.reason) {
+				t.Errorf("%q does not give the reason %q", detail, test.reason)
+			}
+		})
+	}
+}
+
+func TestAWorkloadMayComeBeforeWhatItsPodsNeed(t *testing.T) {
+	c := newCluster(t, "1.34", "")
+	create(t, c, deployment("default", "priorityClassName: high,")+"\n---\n{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: high}, value: 1}")
+	want(t, notes(c), nil)
+}
+
+func TestARoleThatAggregatesBuiltInRolesIsIncomplete(t *testing.T) {
+	c := newCluster(t, "1.34", "")
+	create(t, c, `{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: viewer},
+		aggregationRule: {clusterRoleSelectors: [{matchLabels: {rbac.authorization.k8s.io/aggregate-to-view: "true"}}]}}`)
+	want(t, notes(c), []string{"viewer: Built-in roles not known (incomplete)"})
+}
