@@ -16,7 +16,7 @@ import (
 func BenchmarkPlan(b *testing.B) {
 	all := must(examples.All())
 	body := must(json.Marshal(all[slices.IndexFunc(all, func(e examples.Example) bool { return e.Name == "deploy" })].Request))
-	server := httptest.NewServer(New(Config{}))
+	server := httptest.NewServer(newServer(Limits{}))
 	defer server.Close()
 	b.RunParallel(func(pb *testing.PB) {
 		for pb.Next() {

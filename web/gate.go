@@ -3,6 +3,8 @@ package web
 import (
 	"bytes"
 	"context"
+	"io"
+	"net/http"
 
 	"golang.org/x/sync/semaphore"
 )
@@ -10,7 +12,7 @@ import (
 const (
 	// largeBody is the size from which requests are simulated one at a time.
 	// Parsing can take hundreds of bytes for each byte of the source.
-	largeBody = 128 << 10
+	largeBody = 64 << 10
 	// heldAnswers sizes the memory for bodies and answers in transit, in largest answers.
 	heldAnswers = 4
 )
@@ -30,19 +32,20 @@ func newGate(limits Limits) *gate {
 	}
 }
 
-// inTurn runs work once it is the turn of a request of that size, unless ctx ends first.
-func (g *gate) inTurn(ctx context.Context, size int, work func() error) error {
+// inTurn runs work once it is the turn of a request of that size. It reports false if ctx ends first.
+func (g *gate) inTurn(ctx context.Context, size int, work func()) bool {
 	queues := []*semaphore.Weighted{g.turns}
 	if size >= largeBody {
 		queues = []*semaphore.Weighted{g.largeTurn, g.turns}
 	}
 	for _, queue := range queues {
 		if queue.Acquire(ctx, 1) != nil {
-			return busy()
+			return false
 		}
 		defer queue.Release(1)
 	}
-	return work()
+	work()
+	return true
 }
 
 // buffer holds bytes in transit. It pays for them as they come, so that
@@ -52,6 +55,19 @@ type buffer struct {
 	limit    int
 	tooLarge error
 	data     bytes.Buffer
+}
+
+func (g *gate) newBuffer(limit int, tooLarge error) *buffer {
+	return &buffer{gate: g, limit: limit, tooLarge: tooLarge}
+}
+
+// fill reads a request's body.
+func (b *buffer) fill(r *http.Request) error {
+	if r.ContentLength > int64(b.limit) {
+		return b.tooLarge
+	}
+	_, err := io.Copy(b, r.Body)
+	return err
 }
 
 func (b *buffer) Write(p []byte) (int, error) {

@@ -21,15 +21,15 @@ type Limits struct {
 	Requests int
 }
 
-// DefaultLimits fit a thousand resources, and keep a server under 1 GiB whatever it is sent.
+// DefaultLimits fit a thousand resources, and keep a server on two cores under 1 GiB.
 func DefaultLimits() Limits { return Limits{}.orDefaults() }
 
 func (l Limits) orDefaults() Limits {
-	l.BodyBytes = cmp.Or(l.BodyBytes, 2<<20)
+	l.BodyBytes = cmp.Or(l.BodyBytes, 1<<20)
 	l.AnswerBytes = cmp.Or(l.AnswerBytes, 32<<20)
 	l.Files = cmp.Or(l.Files, 1000)
 	l.Time = cmp.Or(l.Time, 4*time.Second)
-	l.Requests = cmp.Or(l.Requests, 4)
+	l.Requests = cmp.Or(l.Requests, 6)
 	l.FileBytes = cmp.Or(l.FileBytes, l.BodyBytes)
 	l.Nesting = cmp.Or(l.Nesting, 100)
 	l.Instances = cmp.Or(l.Instances, 2000)

@@ -3,7 +3,9 @@ package web
 import (
 	"context"
 	"fmt"
+	"io"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"sync"
 	"testing"
@@ -26,7 +28,7 @@ func TestRunawayInputIsRefused(t *testing.T) {
 		return source + using("local.v60")
 	}
 	// The time limit is out of reach, so each input must meet a limit that is counted.
-	s := New(Config{Limits: Limits{Time: time.Hour}})
+	s := newServer(Limits{})
 	for name, source := range map[string]string{
 		"nested lists":    using(strings.Repeat("[", 50_000) + strings.Repeat("]", 50_000)),
 		"nested blocks":   strings.Repeat("a {\n", 20_000) + strings.Repeat("}\n", 20_000),
@@ -49,8 +51,25 @@ func TestRunawayInputIsRefused(t *testing.T) {
 }
 
 func TestALargeAnswerIsRefused(t *testing.T) {
-	s := New(Config{Limits: Limits{AnswerBytes: 100}})
+	s := newServer(Limits{AnswerBytes: 100})
 	expect(t, ask(t, s, http.MethodPost, "/api/v1/plan", configMap), 422, "answer exceeds the size limit of 100 bytes")
+}
+
+func TestARefusalDoesNotWaitForWorkThatCannotStop(t *testing.T) {
+	s, refused := New(Config{Limits: Limits{Time: 100 * time.Millisecond}}), make(chan struct{})
+	s.router.Post("/stuck", s.limited(func(*http.Request, []byte, io.Writer) (reply, error) {
+		<-refused
+		return reply{http.StatusOK, jsonType}, nil
+	}))
+	server := httptest.NewServer(s)
+	defer server.Close()
+	defer close(refused)
+
+	answer := must(server.Client().Post(server.URL+"/stuck", "text/plain", nil))
+	defer answer.Body.Close()
+	if body := must(io.ReadAll(answer.Body)); !strings.Contains(string(body), "Limit exceeded") && answer.StatusCode != http.StatusTooManyRequests {
+		t.Errorf("got %s: %s", answer.Status, body)
+	}
 }
 
 func TestRequestsTakeTurns(t *testing.T) {

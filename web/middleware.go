@@ -46,7 +46,7 @@ func (s *Server) recovered(next http.Handler) http.Handler {
 		defer func() {
 			if p := recover(); p != nil {
 				s.logger.Error("panic", "type", fmt.Sprintf("%T", p), "stack", string(debug.Stack()))
-				sendError(w, refuse(http.StatusInternalServerError, "Internal error", "this is a bug in tfkube; the command shows more for the same input"))
+				sendError(w, r, refuse(http.StatusInternalServerError, "Internal error", "this is a bug in tfkube; the command shows more for the same input"))
 			}
 		}()
 		next.ServeHTTP(w, r)
@@ -85,6 +85,9 @@ func (r *recorder) Write(p []byte) (int, error) {
 	r.bytes += n
 	return n, err
 }
+
+// Unwrap lets an [http.ResponseController] reach the connection.
+func (r *recorder) Unwrap() http.ResponseWriter { return r.ResponseWriter }
 
 func (r *recorder) outcome(req *http.Request) int {
 	if req.Context().Err() != nil && r.status >= http.StatusBadRequest && r.status < http.StatusInternalServerError {

@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/go-chi/chi/v5"
 	"github.com/google/go-cmp/cmp"
@@ -68,7 +67,7 @@ func TestOpenAPIListsEveryRoute(t *testing.T) {
 			documented = append(documented, strings.ToUpper(method)+" "+path)
 		}
 	}
-	err := chi.Walk(New(Config{}).router, func(method, route string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
+	err := chi.Walk(newServer(Limits{}).router, func(method, route string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
 		if _, err := fs.Stat(static.Files, route[1:]); err != nil && route != "/" {
 			routed = append(routed, method+" "+route)
 		}
@@ -99,7 +98,7 @@ func TestOpenAPIListsEveryField(t *testing.T) {
 }
 
 func TestAnswersMeetOpenAPI(t *testing.T) {
-	d, s, compiler := readDocument(t), New(Config{Limits: Limits{Time: time.Hour}}), jsonschema.NewCompiler()
+	d, s, compiler := readDocument(t), newServer(Limits{}), jsonschema.NewCompiler()
 	if err := compiler.AddResource("openapi.json", must(jsonschema.UnmarshalJSON(bytes.NewReader(openAPIDocument)))); err != nil {
 		t.Fatal(err)
 	}

@@ -37,7 +37,7 @@ func versions(own string) http.HandlerFunc {
 func schema(w http.ResponseWriter, r *http.Request) {
 	described, err := translate.Describe(r.URL.Query().Get("provider_version"))
 	if err != nil {
-		sendError(w, refuse(http.StatusUnprocessableEntity, "Invalid provider version", "%w", err))
+		sendError(w, r, refuse(http.StatusUnprocessableEntity, "Invalid provider version", "%w", err))
 		return
 	}
 	asset(jsonType, func() ([]byte, error) { return json.Marshal(described) })(w, r)

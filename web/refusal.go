@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"net/http"
@@ -35,21 +36,21 @@ func busy() *refusal {
 }
 
 // sendError answers with the document that every error has.
-func sendError(w http.ResponseWriter, err error) {
-	r, ok := errors.AsType[*refusal](err)
+func sendError(w http.ResponseWriter, r *http.Request, err error) {
+	refused, ok := errors.AsType[*refusal](err)
 	if !ok {
-		r = invalid("%w", err)
+		refused = invalid("%w", err)
 	}
-	if r.status == http.StatusTooManyRequests {
+	if refused.status == http.StatusTooManyRequests {
 		w.Header().Set("Retry-After", "1")
 	}
-	w.Header().Set("Content-Type", jsonType)
-	w.WriteHeader(r.status)
-	_ = report.DiagnosticsJSON(w, []translate.Diagnostic{report.Failure(r.summary, r)}) // the client has gone
+	var body bytes.Buffer
+	_ = report.DiagnosticsJSON(&body, []translate.Diagnostic{report.Failure(refused.summary, refused)}) // a buffer takes every write
+	send(w, r, refused.status, jsonType, body.Bytes())
 }
 
-func notFound(w http.ResponseWriter, _ *http.Request) {
-	sendError(w, refuse(http.StatusNotFound, "Not found", "there is nothing at this path; /openapi.json lists the API"))
+func notFound(w http.ResponseWriter, r *http.Request) {
+	sendError(w, r, refuse(http.StatusNotFound, "Not found", "there is nothing at this path; /openapi.json lists the API"))
 }
 
 func (s *Server) methodNotAllowed(w http.ResponseWriter, r *http.Request) {
@@ -58,5 +59,5 @@ func (s *Server) methodNotAllowed(w http.ResponseWriter, r *http.Request) {
 		allowed = http.MethodPost
 	}
 	w.Header().Set("Allow", allowed)
-	sendError(w, refuse(http.StatusMethodNotAllowed, "Method not allowed", "this path takes %s", allowed))
+	sendError(w, r, refuse(http.StatusMethodNotAllowed, "Method not allowed", "this path takes %s", allowed))
 }

@@ -16,6 +16,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/tfkube/tfkube/translate"
 	"github.com/tfkube/tfkube/translate/report"
@@ -30,6 +31,12 @@ resource "kubernetes_config_map_v1" "app" {
 }`
 
 type object = map[string]any
+
+// newServer has no time limit to speak of, so that a busy machine fails no test.
+func newServer(limits Limits) *Server {
+	limits.Time = time.Hour
+	return New(Config{Limits: limits})
+}
 
 // ask sends a request. A body that is not a string is sent as JSON.
 func ask(t testing.TB, s http.Handler, method, target string, body any, headers ...string) *httptest.ResponseRecorder {
@@ -60,7 +67,7 @@ func expect(t testing.TB, w *httptest.ResponseRecorder, status int, text string)
 
 func TestRequests(t *testing.T) {
 	files := object{"main.tf": configMap}
-	s := New(Config{Limits: Limits{Files: 3, BodyBytes: 2000}})
+	s := newServer(Limits{Files: 3, BodyBytes: 2000})
 	for name, c := range map[string]struct {
 		target  string
 		body    any
@@ -105,7 +112,7 @@ func TestRequests(t *testing.T) {
 
 func TestARequestReadsOnlyItsOwnFiles(t *testing.T) {
 	t.Setenv("TF_VAR_name", "from-environment")
-	s := New(Config{})
+	s := newServer(Limits{})
 	expect(t, ask(t, s, http.MethodPost, "/api/v1/convert", configMap), 200, `"name":"app"`)
 
 	dir := t.TempDir()
@@ -121,7 +128,7 @@ func TestARequestReadsOnlyItsOwnFiles(t *testing.T) {
 }
 
 func TestAssets(t *testing.T) {
-	s := New(Config{})
+	s := newServer(Limits{})
 	page := ask(t, s, http.MethodGet, "/", nil)
 	expect(t, page, 200, "<html")
 	if policy := page.Header().Get("Content-Security-Policy"); !strings.Contains(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
@@ -132,7 +139,7 @@ func TestAssets(t *testing.T) {
 }
 
 func TestCompression(t *testing.T) {
-	s := New(Config{})
+	s := newServer(Limits{})
 	for target, method := range map[string]string{"/openapi.json": http.MethodGet, "/api/v1/plan?provenance": http.MethodPost} {
 		plain := ask(t, s, method, target, configMap, "Accept-Encoding", "br, gzip;q=0")
 		packed := ask(t, s, method, target, configMap, "Accept-Encoding", "br, gzip; q=0.5")
@@ -148,7 +155,7 @@ func TestCompression(t *testing.T) {
 
 func TestLogsHoldNoInput(t *testing.T) {
 	var logs bytes.Buffer
-	s := New(Config{Logger: slog.New(slog.NewJSONHandler(&logs, nil))})
+	s := New(Config{Limits: Limits{Time: time.Hour}, Logger: slog.New(slog.NewJSONHandler(&logs, nil))})
 	s.router.Post("/bug", simulation(s, func(context.Context, translate.Root, translate.Options) *translate.Result {
 		panic("swordfish")
 	}, report.PlanFormats()))
@@ -169,7 +176,7 @@ func TestShutdownFinishesRequests(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	closed := make(chan struct{})
-	s := New(Config{})
+	s := newServer(Limits{})
 	s.router.Get("/slow", func(w http.ResponseWriter, r *http.Request) {
 		stop()
 		<-closed
@@ -199,7 +206,7 @@ func (l notifyingListener) Close() error {
 
 func FuzzRequest(f *testing.F) {
 	f.Add(`{"files": {"main.tf": "locals { a = 1 }"}, "variables": {"a": [1]}, "cluster": "kind: List"}`, "output=text&var=a%3D1")
-	s := New(Config{})
+	s := newServer(Limits{})
 	f.Fuzz(func(t *testing.T, body, query string) {
 		r := httptest.NewRequestWithContext(t.Context(), http.MethodPost, "/api/v1/plan", strings.NewReader(body))
 		r.Header.Set("Content-Type", jsonType)

@@ -8,12 +8,16 @@ import (
 	"net"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tfkube/tfkube/web"
 )
+
+// serverMemory is where the collector starts to work harder, so that garbage does not take a server past 1 GiB.
+const serverMemory = 700 << 20
 
 func (a *app) serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -37,6 +41,9 @@ reads its own files and nothing else. Logs go to standard error as JSON.`,
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if limits.Time <= 0 {
 			return errors.New("--timeout must be above zero")
+		}
+		if os.Getenv("GOMEMLIMIT") == "" {
+			debug.SetMemoryLimit(serverMemory)
 		}
 		ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 		defer stop()
