@@ -137,8 +137,6 @@ func TestFailures(t *testing.T) {
 			`wait_for_completion = false;` + jobBody(`pod_failure_policy { rule { action = "FailJob"; on_exit_codes { operator = "In"; values = [1] }; }; }`, ""),
 			"spec.pod_failure_policy.rule.on_exit_codes[0]: Plugin did not respond"},
 		{"a token secret that never comes", "2.12.1", "service_account", "", named, ": Waiting for default secret"},
-		{"write-only data without an identity", "2.38.0", "secret", "", named + `data_wo = { a = "b" }; data_wo_revision = 1`,
-			"data_wo_revision: Missing Resource Identity"},
 		{"a default request for a pod", "3.1.0", "limit_range", "", named + `spec { limit { type = "Pod"; default_request = { cpu = "1" }; }; }`,
 			"spec.limit.default_request: limit.0.default_request cannot be set"},
 		{"a size that is no quantity", "3.1.0", "persistent_volume_claim", "", claimBody("big"), "spec.resources.requests.storage: quantities must match"},

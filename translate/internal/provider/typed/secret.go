@@ -64,7 +64,6 @@ func secret() *kind {
 		customize: []planRule{{name: "an immutable secret is replaced", do: replaceIfImmutable}},
 		created: []step{
 			{name: "the wait for a token fails without its account", in: since("2.14.0"), do: whenWaiting("wait_for_service_account_token", awaitToken)},
-			{name: "write-only data leaves the identity unset", in: since("2.38.0"), do: requireIdentity},
 		},
 		update: []step{
 			{name: "the data is sent key by key", in: before("2.1.0"), do: changedKeys(textData)},
@@ -162,20 +161,6 @@ func awaitToken(w *write) error {
 			Summary:   err.Error(),
 			Detail:    "Kubernetes deletes a token secret whose service account does not exist, so the provider's wait for the token fails.",
 			Attribute: at("metadata.annotations").Key(corev1.ServiceAccountNameKey),
-		}
-	}
-	return nil
-}
-
-func requireIdentity(w *write) error {
-	for _, name := range []string{textData + revision, binaryData + revision} {
-		if w.is(name).Int() > 0 {
-			return &resource.Error{
-				Summary: "Missing Resource Identity After Create",
-				Detail: "With write-only data, this release of the provider creates the secret but returns no resource identity for it. " +
-					"Releases 2.36.0 to 2.37.1 do not have this fault.",
-				Attribute: at(name),
-			}
 		}
 	}
 	return nil

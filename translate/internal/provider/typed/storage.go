@@ -1,17 +1,12 @@
 package typed
 
 import (
-	"slices"
-	"strings"
-
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	storagev1beta1 "k8s.io/api/storage/v1beta1"
 	apiresource "k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/tfkube/tfkube/translate/internal/kube"
-	"github.com/tfkube/tfkube/translate/internal/plan"
-	"github.com/tfkube/tfkube/translate/internal/provider/check"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/provider/typed/mapper"
 	"github.com/tfkube/tfkube/translate/internal/quantity"
@@ -22,7 +17,6 @@ import (
 const (
 	claimLimits   = "spec.resources.limits"
 	claimRequests = "spec.resources.requests"
-	volumeSource  = "spec.persistent_volume_source"
 )
 
 func claim() *kind {
@@ -59,59 +53,6 @@ func replaceUnlessGrowing(e edit) ([]value.Path, error) {
 	}
 	if sizes[1].Cmp(sizes[0]) < 0 {
 		return []value.Path{at(claimRequests)}, nil
-	}
-	return nil, nil
-}
-
-func persistentVolume() *kind {
-	return &kind{
-		api: api(corev1.SchemeGroupVersion, "PersistentVolume"),
-		rules: slices.Concat(diskRules(), nodeSelectorRules(), []mapper.Rule{
-			{Name: "a volume always has a mode", Do: mapper.SendEmpty[corev1.PersistentVolumeSpec]("volume_mode")},
-			{Name: "an empty node requirement is not sent", Do: mapper.OnEmpty[corev1.VolumeNodeAffinity](mapper.Skip, "required")},
-		}),
-		customize: []planRule{
-			{name: "an Azure disk's kind must fit its address", in: since("1.13.3"), do: checkAzureDisk},
-			{name: "a key of the source that is in the diff must change", in: since("1.13.3"), do: refuseIdleSource},
-			{name: "a change to a scalar of the source replaces the volume", do: replaceOnNewSource},
-		},
-		created: []step{{name: "the wait looks for the configured name", do: awaitByConfiguredName}},
-		update: []step{{name: "each changed field is sent", do: changedInSpec(
-			"access_modes", "capacity", "claim_ref", "mount_options", "node_affinity", "persistent_volume_reclaim_policy", "storage_class_name")}},
-	}
-}
-
-func checkAzureDisk(e edit) ([]value.Path, error) {
-	const disk = volumeSource + ".azure_disk"
-	uri, diskKind := e.is(disk+".data_disk_uri").Text(), e.is(disk+".kind")
-	var needs string
-	switch managed := diskKind.Text() == "Managed"; {
-	case isStandIn(diskKind):
-		return nil, nil
-	case managed && strings.Contains(uri, "blob.core.windows.net"):
-		needs = `Blob storage disks require configuration: kind = "Shared" or kind = "Dedicated"`
-	case !managed && strings.Contains(uri, "/providers/Microsoft.Compute/disks/"):
-		needs = `Managed disks require configuration: kind = "Managed"`
-	default:
-		return nil, nil
-	}
-	return nil, &resource.Error{Summary: "Unable to apply Azure Disk configuration", Detail: needs, Attribute: at(disk + ".kind")}
-}
-
-func replaceOnNewSource(e edit) ([]value.Path, error) {
-	replace, _ := plan.ForceBelow(e.block, e.prior, e.planned, at(volumeSource))
-	// The flag is set in the schema, which a second spec block shares.
-	for _, path := range slices.Clone(replace) {
-		for i := 1; i < max(e.was("spec").Len(), e.is("spec").Len()); i++ {
-			replace = append(replace, slices.Concat(value.PathOf("spec", i), path[2:]))
-		}
-	}
-	return replace, nil
-}
-
-func refuseIdleSource(e edit) ([]value.Path, error) {
-	if _, idle := plan.ForceBelow(e.block, e.prior, e.planned, at(volumeSource)); len(idle) > 0 {
-		return nil, &resource.Error{Summary: "ForceNew: No changes for " + check.FlatKey(idle[0]), Attribute: idle[0]}
 	}
 	return nil, nil
 }
