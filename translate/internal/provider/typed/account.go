@@ -30,6 +30,17 @@ func serviceAccount() *kind {
 					return withoutItems(state, "secret", equals("name", state.Get(defaultSecretName).Text()))
 				})},
 		},
+		resourceRules: []mapper.Rule{
+			{Name: "a pull secret without a name cannot be read", In: before("2.12.0"), Do: mapper.ReadCrashes("an image_pull_secret that has no name",
+				func(ref *corev1.LocalObjectReference) bool { return ref.Name == "" })},
+			{Name: "a secret without a name cannot be read, unless it is hidden", Do: mapper.ReadFails(
+				func(ref *corev1.ObjectReference, s mapper.Scope) error {
+					if ref.Name == "" && !s.State.Get(defaultSecretName).IsZero() {
+						return mapper.Crashed("reads a secret that has no name")
+					}
+					return nil
+				})},
+		},
 		created: []step{{name: "the provider waits for the generated secret", do: func(w *write) error {
 			return awaitDefaultSecret(w, w.object.(*corev1.ServiceAccount).Secrets)
 		}}},

@@ -44,6 +44,7 @@ func containerRules() []mapper.Rule {
 		{Name: "a gRPC probe always names a service", Do: mapper.SendEmpty[corev1.GRPCAction]("service")},
 		{Name: "an empty divisor is parsed", Do: mapper.SendEmpty[corev1.ResourceFieldSelector]("divisor")},
 		{Name: "a selector has no quantity", In: before("2.0.3"), Do: mapper.Ignored[corev1.ResourceFieldSelector]("quantity")},
+		{Name: "an empty block of quantities crashes", In: before("2.0.0"), Do: mapper.OnEmpty[corev1.ResourceRequirements](mapper.Crash, "limits", "requests")},
 		{Name: "requests must stay below limits", Do: mapper.Ceiling[corev1.ResourceRequirements]("limits")},
 		{Name: "a mount always has a propagation", Do: mapper.SendEmpty[corev1.VolumeMount]("mount_propagation")},
 		{Name: "an unset propagation reads as None", In: since("2.20.0"), Do: mapper.AfterRead(

@@ -58,6 +58,13 @@ func (e *expansion) oneStruct(a *attribute, dst, parent reflect.Value, n node) e
 	return within(e.block(e.below(a), dst, parent, first), value.Step{IsIndex: true})
 }
 
+func (e *expansion) blockOfMap(a *attribute, dst reflect.Value, block node) error {
+	if a.isEmpty(block) && !block.isStandIn() {
+		return a.emptyItem(0)
+	}
+	return within(e.entries(a, dst, block), value.Step{IsIndex: true})
+}
+
 func (e *expansion) structs(a *attribute, dst, parent reflect.Value, n node) error {
 	if a.onEmpty&FirstClears != 0 && a.isEmpty(n.item(0, 0)) {
 		return nil

@@ -40,7 +40,7 @@ type place struct{ field, attribute value.Path }
 
 func (n node) member(a *attribute, v *value.Value) node {
 	child := node{Value: v}
-	if a.inner != nil {
+	if a.Block != nil {
 		child.prior = n.prior.Get(a.Name)
 	}
 	if n.place != nil {
@@ -151,7 +151,7 @@ func (e *expansion) fill(a *attribute, owner reflect.Value, n node) error {
 	case a.shape == scalarMap:
 		return e.entries(a, dst, n)
 	case a.shape == blockOfMap:
-		return within(e.entries(a, dst, n.item(0, -1)), value.Step{IsIndex: true})
+		return e.blockOfMap(a, dst, n.item(0, -1))
 	case a.shape == oneStruct:
 		return e.oneStruct(a, dst, owner, n)
 	case a.splitBy != nil:
