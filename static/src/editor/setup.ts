@@ -42,7 +42,7 @@ export function editing(name: string, complete: CompletionSource): Extension {
     lighting,
     codeTheme,
     editingTheme,
-    EditorView.contentAttributes.of({ "aria-label": `Text of ${name}` }),
+    EditorView.contentAttributes.of({ "aria-label": `Text of ${name}`, tabindex: "0" }),
   ];
 }
 

@@ -23,7 +23,7 @@ class Flag extends WidgetType {
   }
 
   toDOM(): HTMLElement {
-    return Object.assign(document.createElement("span"), { className: "flag", textContent: "finding" });
+    return Object.assign(document.createElement("span"), { className: "flag" });
   }
 }
 
@@ -96,7 +96,8 @@ const theme = EditorView.theme({
   ".literal": { color: "var(--code-literal)" },
   ".comment": { color: "var(--muted)" },
   ".heading": { fontWeight: "700" },
-  ".flag": {
+  ".flag::after": {
+    content: '"finding"',
     marginLeft: "12px",
     padding: "1px 7px",
     borderRadius: "9px",

@@ -36,7 +36,7 @@ export function startStageViewer(host: HTMLElement, stage: StageName): () => voi
     EditorState.create({
       extensions: [
         EditorState.readOnly.of(true),
-        EditorView.contentAttributes.of({ "aria-label": STAGES[stage].title, inputmode: "none" }),
+        EditorView.contentAttributes.of({ "aria-label": STAGES[stage].title, inputmode: "none", tabindex: "0" }),
         keymap.of([{ key: "Enter", run: activate }, ...standardKeymap, ...searchKeymap]),
         EditorView.domEventHandlers({ click: () => view.state.selection.main.empty && activate(view) }),
         onPointing((number) => {

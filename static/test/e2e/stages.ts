@@ -36,7 +36,7 @@ scenario("pointing at HCL lights its fields in every stage, and the other way ro
   await app.open(HALF_CPU);
   await app.tab("All");
   await app.line(app.editor, "cpu").hover();
-  await shows(litIn(app, "manifest"), /^ *cpu: 500m/);
+  await listsLines(litIn(app, "manifest"), ["- default:", "cpu: 500m"]);
   await shows(litIn(app, "live"), /cpu: 500m/);
   await shows(litIn(app, "state"), /"cpu" = "500m"/);
   await shows(litIn(app, "plan"), /~ "cpu" = "500m" -> "0.5"/);
