@@ -8,7 +8,6 @@ import {
   GutterMarker,
   ViewPlugin,
   type ViewUpdate,
-  WidgetType,
 } from "@codemirror/view";
 import type { Origin } from "../api/types";
 import type { Line } from "../stages/line";
@@ -17,16 +16,6 @@ import { ORIGINS, originText } from "../stages/origins";
 /** What the document's lines stand for, in the same order. */
 export const stageLines = Facet.define<readonly Line[], readonly Line[]>({ combine: ([lines = []]) => lines });
 
-class Flag extends WidgetType {
-  override eq(): boolean {
-    return true;
-  }
-
-  toDOM(): HTMLElement {
-    return Object.assign(document.createElement("span"), { className: "flag" });
-  }
-}
-
 function decorate({ state, viewport }: EditorView): DecorationSet {
   const marks: Range<Decoration>[] = [];
   for (let n = state.doc.lineAt(viewport.from).number; n <= state.doc.lineAt(viewport.to).number; n++) {
@@ -34,11 +23,11 @@ function decorate({ state, viewport }: EditorView): DecorationSet {
     if (!line) continue;
     let { from } = state.doc.line(n);
     marks.push(Decoration.line({ attributes: attributesOf(line) }).range(from));
+    if (line.flagged) marks.push(Decoration.mark({ class: "flag" }).range(from, state.doc.line(n).to));
     for (const [text, tone] of line.tokens) {
       if (tone !== "plain" && text !== "") marks.push(Decoration.mark({ class: tone }).range(from, from + text.length));
       from += text.length;
     }
-    if (line.flagged) marks.push(Decoration.widget({ widget: new Flag(), side: 1 }).range(from));
   }
   return Decoration.set(marks, true);
 }

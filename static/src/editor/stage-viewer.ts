@@ -6,7 +6,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { landing } from "../stages/culprit";
 import { type Line, textOf } from "../stages/line";
 import { type StageName, STAGES } from "../stages/stages";
-import { isLit, point, pointer, reveal } from "../state/pointing";
+import { lit, point, pointer, reveal } from "../state/pointing";
 import { focused, lines } from "../state/staging";
 import { light, lighting, onPointing, scrollToLine } from "./lighting";
 import { mountView } from "./mount";
@@ -58,10 +58,11 @@ export function startStageViewer(host: HTMLElement, stage: StageName): () => voi
       scrollToLine(view, focus ? landing(shown.peek(), focus) + 1 : 1, focus?.path ? "middle" : "top");
     }),
     effect(() => {
-      const lit = shown.value.flatMap((line, i) => (isLit.value(line) ? i + 1 : []));
-      view.dispatch({ effects: light.of(lit) });
-      const isSource = pointer.value?.in === "stage" && shown.value.includes(pointer.value.line);
-      if (lit[0] && !isSource) scrollToLine(view, lit[0], "visible");
+      const litHere = new Set(lit(shown.value));
+      const numbers = shown.value.flatMap((line, i) => (litHere.has(line) ? i + 1 : []));
+      view.dispatch({ effects: light.of(numbers) });
+      const isSource = pointer.value?.in === "stage" && litHere.has(pointer.value.line);
+      if (numbers[0] && !isSource) scrollToLine(view, numbers[0], "visible");
     }),
   ];
   return () => {

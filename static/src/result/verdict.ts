@@ -42,11 +42,11 @@ export function verdictOf(plan: Plan): Verdict {
   if (changes.some(({ diff }) => diff)) {
     return { outcome: "clean", title: "Applies cleanly, as planned", detail: totals(changes) };
   }
-  return {
-    outcome: "clean",
-    title: "No changes after apply",
-    detail: `The next plan is empty for ${count(changes.length, "resource")}.`,
-  };
+  // Someone who does see changes has most likely other versions.
+  const assumed = plan.versions
+    ? ` on provider ${plan.versions.provider} and Kubernetes ${plan.versions.kubernetes}`
+    : "";
+  return { outcome: "clean", title: "No changes after apply", detail: count(changes.length, "resource") + assumed };
 }
 
 /** Returns the last line of Terraform's plan. */

@@ -1,8 +1,8 @@
 // Recovers what a plan's "# (2 unchanged blocks hidden)" stands for: what the
 // planned state has at that place, and the plan does not print.
 import { isObject, members, valueAt } from "../api/json";
-import type { Change, DiffLine, Path } from "../api/types";
-import { blockLines, bodyLines, isBlock, memberLines, bareName } from "./hcl";
+import type { Change, DiffLine, Json, Path } from "../api/types";
+import { bareName, blockLines, isBlock, memberLines } from "./hcl";
 import { comment, indent, type Line, pathKey, quote, startsWith } from "./line";
 
 /** Returns a function that lays out what the line at index hides, if it hides anything that can be shown. */
@@ -12,7 +12,7 @@ export function foldedLines({ change, diff = [] }: Change, index: number): (() =
   if (!fold || !noun) return undefined;
   const opening = openingOf(diff, index, fold.indent);
   const at = opening?.attribute ?? [];
-  const body = valueAt(change.after ?? change.before, at);
+  const body = valueAt(opening?.symbol === "-" ? change.before : (change.after ?? change.before), at);
   if (!isObject(body)) return undefined;
 
   return () => {
@@ -27,10 +27,10 @@ export function foldedLines({ change, diff = [] }: Change, index: number): (() =
         ),
       );
     } else if (noun === "attribute") {
-      const set = hidden.filter(([name, value]) => value !== null && !isBlock([...at, name], value));
-      const attributes = Object.fromEntries(set);
-      lines =
-        typeof at.at(-1) === "string" ? memberLines(set, at, column, bareName) : bodyLines(attributes, at, column);
+      // An empty list may be a block that is not there.
+      const isAttribute = ([name, value]: [string, Json]) =>
+        Array.isArray(value) ? value.length > 0 && !isBlock([...at, name], value) : value !== null;
+      lines = memberLines(hidden.filter(isAttribute), at, column, bareName);
     } else {
       lines = memberLines(hidden, at, column, quote);
     }

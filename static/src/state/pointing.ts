@@ -1,19 +1,25 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Range } from "../api/types";
-import { lighter, type Pointer } from "../stages/pointer";
+import type { Line } from "../stages/line";
+import { litLines, type Pointer } from "../stages/pointer";
 import { resolveName } from "../workspace/names";
 import type { Side } from "../workspace/workspace";
 import { answer, stagedAnswer } from "./prediction";
-import { show, workspace } from "./session";
+import { session, show, workspace } from "./session";
 
 const latest = signal<Pointer | undefined>(undefined);
 
 /** What the user points at. Stages of an earlier input cannot be matched with the text, so then there is nothing. */
 export const pointer = computed(() => (stagedAnswer.value === answer.value ? latest.value : undefined));
 
+session.subscribe(() => (latest.value = undefined));
+
 const root = computed(() => workspace.value.root);
 
-export const isLit = computed(() => lighter(pointer.value, root.value));
+/** Returns those of a stage's lines that are lit. */
+export function lit(lines: readonly Line[]): Line[] {
+  return litLines(lines, pointer.value, root.value);
+}
 
 /** The lines of HCL behind the stage line that is pointed at. */
 export const pointedSource = computed(() => {

@@ -35,7 +35,8 @@ export const stagedAnswer = computed(() => ofThisSession(latestWithObjects.value
 /** The versions in use: those picked, or else those that the server chose. */
 export const usedVersions = computed(() => {
   const picked = workspace.value;
-  const chosen = answer.value?.plan.versions;
+  // Text that does not parse says nothing about its provider.
+  const chosen = [answer.value, stagedAnswer.value].map((each) => each?.plan.versions).find((each) => each?.provider);
   const firstSet = (...choices: (string | undefined)[]) => choices.find(Boolean) ?? "";
   const providerVersion = firstSet(picked.providerVersion, chosen?.provider);
   return {

@@ -1,8 +1,9 @@
-import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import { failed } from "../result/verdict";
 import type { Focus } from "../stages/culprit";
 import type { Line } from "../stages/line";
 import { addressesOf, type StageName, stageLines } from "../stages/stages";
+import { reveal } from "./pointing";
 import { stagedAnswer } from "./prediction";
 import type { Session } from "./session";
 
@@ -37,7 +38,7 @@ export const lines = {
   plan: linesOf("plan"),
 };
 
-/** Turns to the stage and the instance that tell the most, when a workspace gets its first result. */
+/** Turns to the stage, the instance and the line that tell the most, when a workspace gets its first result. */
 export function startStaging(): void {
   let introduced: Session | undefined;
   effect(() => {
@@ -48,6 +49,8 @@ export function startStaging(): void {
     const [cause] = plan.causes;
     const address = cause?.address;
     focused.value = cause;
+    const range = cause?.range;
+    if (range) untracked(() => reveal(range, "after"));
     const planned = plan.resource_changes.some(
       (change) => change.diff && change.address === (address ?? change.address),
     );

@@ -43,7 +43,7 @@ export function requestSurvey(): void {
 export function startSurveying(): void {
   effect(() => {
     const answer = currentAnswer.value;
-    if (!answer || surveyIsCurrent.value || surveyNeedsRequest.value) return;
+    if (!answer?.plan.versions?.provider || surveyIsCurrent.value || surveyNeedsRequest.value) return;
     const input = { session: answer.session, workspace: answer.workspace };
     return schedule(
       survey.peek() ? IDLE_MS : 0,

@@ -6,7 +6,7 @@ const PATHS = {
   error: "M5.3 1.5h5.4l3.8 3.8v5.4l-3.8 3.8H5.3l-3.8-3.8V5.3zM5.8 5.8l4.4 4.4M10.2 5.8l-4.4 4.4",
   incomplete: `${CIRCLE}M6.2 6.4A1.8 1.8 0 1 1 8 8.2v1M8 11.3v.1`,
   note: `${CIRCLE}M8 7.5v3.5M8 5v.1`,
-  theme: `${CIRCLE}M8 1.5v13M8 5l5-1M8 8.5l6.3-1.3M8 12l6-1.4`,
+  theme: "M13.8 9.6A6 6 0 1 1 6.4 2.2a5.2 5.2 0 0 0 7.4 7.4z",
   gallery: "M2.5 2.5h4.5v4.5H2.5zM9 2.5h4.5v4.5H9zM2.5 9h4.5v4.5H2.5zM9 9h4.5v4.5H9z",
   plus: "M8 3v10M3 8h10",
   close: "M4 4l8 8M12 4l-8 8",

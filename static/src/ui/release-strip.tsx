@@ -1,5 +1,5 @@
-import { useSignal } from "@preact/signals";
-import { type Run, runsOf, spanOf } from "../result/runs";
+import type { Release } from "../api/types";
+import { byOutcome, verdictOn } from "../result/outcomes";
 import { versions } from "../state/catalog";
 import { answer, usedVersions } from "../state/prediction";
 import { edit } from "../state/session";
@@ -7,61 +7,53 @@ import { requestSurvey, survey, surveyIsCurrent, surveyNeedsRequest } from "../s
 import { Icon } from "./icon";
 import { rove } from "./roving";
 
-/** A run of releases that are not compared yet has no outcome. */
-type ShownRun = Omit<Run, "outcome"> & Partial<Run>;
-
-/** Each bar is a provider release, the oldest first., by how the configuration fares on it. */
+/** Every provider release, oldest first, by how the configuration fares on it. */
 export function ReleaseStrip() {
-  const hovered = useSignal<string | undefined>(undefined);
-  const releases = answer.value ? (survey.value?.releases ?? []) : [];
-  const runs: ShownRun[] =
-    releases.length > 0 ? runsOf(releases) : [{ verdict: "", versions: versions.value.provider }];
+  const releases = answer.value && !surveyNeedsRequest.value ? (survey.value?.releases ?? []) : [];
+  const all = versions.value.provider;
   const current = usedVersions.value.providerVersion;
-  const tabStop = versions.value.provider.includes(current) ? current : versions.value.provider.at(-1);
+  const tabStop = all.includes(current) ? current : all.at(-1);
   return (
     <div class="releases" aria-busy={answer.value !== undefined && !surveyIsCurrent.value}>
       <span class="strip-title" aria-hidden="true">
-        On every
+        Provider
         <br />
-        release
+        releases
       </span>
-      <div
-        class="strip"
-        role="radiogroup"
-        aria-label="Provider releases"
-        onKeyDown={rove}
-        onMouseLeave={() => (hovered.value = undefined)}
-      >
-        {runs.flatMap(({ outcome, verdict, versions }) =>
-          versions.map((version) => (
+      <div class="strip" role="radiogroup" aria-label="Provider releases" onKeyDown={rove}>
+        {all.map((version) => {
+          const release = releases.find((each) => each.version === version);
+          const label = release ? `${version}: ${verdictOn(release)}` : version;
+          return (
             <button
               key={version}
               type="button"
               role="radio"
-              data-outcome={outcome}
+              data-outcome={release?.outcome}
               aria-checked={version === current}
-              aria-label={verdict ? `${version}: ${verdict}` : version}
+              aria-label={label}
               tabIndex={version === tabStop ? 0 : -1}
-              onMouseEnter={() => (hovered.value = version)}
               onClick={() => edit({ providerVersion: version })}
             >
-              {version === hovered.value && <span class="bubble">{verdict ? `${version} · ${verdict}` : version}</span>}
+              <span class="bubble">{label}</span>
             </button>
-          )),
-        )}
+          );
+        })}
       </div>
-      {releases.length > 0 && !surveyNeedsRequest.value ? <Captions runs={runsOf(releases)} /> : <Status />}
+      {releases.length > 0 ? <Captions releases={releases} /> : <Status />}
     </div>
   );
 }
 
-function Captions({ runs }: { runs: Run[] }) {
+function Captions({ releases }: { releases: Release[] }) {
   return (
     <ul class="captions">
-      {runs.map((run) => (
-        <li key={run.versions[0]} data-outcome={run.outcome} title={`${spanOf(run)}: ${run.verdict}`}>
-          <Icon name={run.outcome} />
-          <b>{spanOf(run)}</b> <span>{run.verdict}</span>
+      {byOutcome(releases).map(({ outcome, title, spans }) => (
+        <li key={outcome} data-outcome={outcome} title={`${title}: ${spans}`}>
+          <Icon name={outcome} />
+          <span>
+            <b>{title}</b> {spans}
+          </span>
         </li>
       ))}
     </ul>
@@ -70,8 +62,8 @@ function Captions({ runs }: { runs: Run[] }) {
 
 function Status() {
   const problem = surveyIsCurrent.value ? survey.value?.problem : undefined;
-  if (!answer.value) return <p class="captions">Every provider release, oldest first</p>;
-  if (!problem && !surveyNeedsRequest.value) return <p class="captions">Trying every provider release…</p>;
+  if (!answer.value?.plan.versions?.provider) return <p class="captions">Each bar is a release, the oldest first.</p>;
+  if (!problem && !surveyNeedsRequest.value) return <p class="captions">Trying every release…</p>;
   return (
     <p class="captions">
       <span>{problem ? `Releases not compared: ${problem}` : "This configuration is large."}</span>

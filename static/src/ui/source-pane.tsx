@@ -31,7 +31,7 @@ function ExampleCaption() {
   return (
     <div class="example">
       <p>
-        <strong>Example: {example.title}.</strong> {example.description}
+        <strong>Example: {example.title}.</strong> <span>{example.description}</span>
       </p>
       <button type="button" onClick={openBlank}>
         Paste your own

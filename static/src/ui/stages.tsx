@@ -3,7 +3,7 @@ import type { Origin } from "../api/types";
 import { startStageViewer } from "../editor/stage-viewer";
 import { ORIGINS } from "../stages/origins";
 import { emptyText, STAGE_NAMES, type StageName, STAGES } from "../stages/stages";
-import { isLit } from "../state/pointing";
+import { lit } from "../state/pointing";
 import { answer, outage, stagedAnswer } from "../state/prediction";
 import { lines, shownStage } from "../state/staging";
 import { count } from "../words";
@@ -50,10 +50,10 @@ export function Stages() {
 
 /** Says on a stage's tab how many of its lines are lit, since it may not be the one in view. */
 function LitCount({ stage }: { stage: StageName }) {
-  const lit = lines[stage].value.filter(isLit.value).length;
+  const n = lit(lines[stage].value).length;
   return (
-    <span class="lit-count" aria-hidden="true" title={`${count(lit, "line")} lit`} data-lit={lit}>
-      {Math.min(lit, 99)}
+    <span class="lit-count" aria-hidden="true" title={`${count(n, "line")} lit`} data-lit={n}>
+      {n}
     </span>
   );
 }

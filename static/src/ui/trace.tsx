@@ -1,7 +1,7 @@
 import { type Line, pathText } from "../stages/line";
 import { originText } from "../stages/origins";
 import { STAGE_NAMES, STAGES } from "../stages/stages";
-import { isLit, pointer } from "../state/pointing";
+import { lit, pointer } from "../state/pointing";
 import { edit, workspace } from "../state/session";
 import { lines } from "../state/staging";
 import { count } from "../words";
@@ -25,8 +25,8 @@ function traceText(): string {
   if (at?.in === "stage" && (at.line.field ?? at.line.attribute)) return describe(at.line);
   if (at?.in !== "editor") return "Point at a line to follow it through the stages.";
   const reached = STAGE_NAMES.flatMap((stage) => {
-    const lit = lines[stage].value.filter(isLit.value).length;
-    return lit > 0 ? `${count(lit, "line")} in ${STAGES[stage].title}` : [];
+    const n = lit(lines[stage].value).length;
+    return n > 0 ? `${count(n, "line")} in ${STAGES[stage].title}` : [];
   });
   return `${at.file}:${at.first} ${reached.length > 0 ? `gives ${reached.join(", ")}` : "sets no field itself"}`;
 }

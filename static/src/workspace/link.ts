@@ -21,12 +21,14 @@ export async function encodeLink(workspace: Workspace): Promise<string> {
   if (json.size > MOST_RECORD_BYTES || fragment.length > LONGEST_FRAGMENT) {
     throw new LinkError("These files are too large for a link. Remove those that the problem does not need.");
   }
-  return fragment;
+  // Markdown and chat programs take a last "_" or "-" for punctuation.
+  return fragment.replace(/[_-]$/, "$&=");
 }
 
 export async function decodeLink(fragment: string): Promise<Workspace> {
   const damaged = "This link is damaged: it was probably cut short when it was copied. Ask for the whole link.";
-  const [, version, payload = ""] = /^v([1-9]\d*)\.(.*)$/.exec(fragment) ?? [];
+  // What follows the payload is ignored, such as the full stop of a sentence.
+  const [, version, payload = ""] = /^v([1-9]\d*)\.([\w-]*)/.exec(fragment) ?? [];
   if (version === undefined) throw new LinkError(damaged);
   if (Number(version) > VERSION) {
     throw new LinkError("This link was made by a newer release of tfkube. Open it there, or upgrade this server.");

@@ -27,5 +27,5 @@ scenario("input past the server's limits gets the server's words", async (app) =
   await app.open(configMap("a", `${"[".repeat(5000)}${"]".repeat(5000)}`));
   await shows(app.page.locator(".verdict, .report"), /nest|deep/i);
   await app.paste(`# ${"x".repeat(3 << 20)}\n`);
-  await shows(app.verdict, /too large/i);
+  await shows(app.report, /size limit of \d+ bytes/);
 });

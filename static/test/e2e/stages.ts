@@ -36,7 +36,7 @@ scenario("pointing at HCL lights its fields in every stage, and the other way ro
   await app.open(HALF_CPU);
   await app.tab("All");
   await app.line(app.editor, "cpu").hover();
-  await listsLines(litIn(app, "manifest"), ["- default:", "cpu: 500m"]);
+  await listsLines(litIn(app, "manifest"), ["cpu: 500m"]);
   await shows(litIn(app, "live"), /cpu: 500m/);
   await shows(litIn(app, "state"), /"cpu" = "500m"/);
   await shows(litIn(app, "plan"), /~ "cpu" = "500m" -> "0.5"/);
@@ -66,6 +66,24 @@ scenario("the plan folds what is unchanged, and a click unfolds it", async (app)
   assert.equal(await app.line(plan, "metadata {").count(), 0);
   await app.line(plan, "1 unchanged block hidden").click();
   await shows(plan.locator(".cm-line"), /metadata \{[^]*name += "defaults"/);
+});
+
+scenario("a line of a kubernetes_manifest lights only its own field", async (app) => {
+  await app.open(`resource "kubernetes_manifest" "m" {
+  manifest = {
+    apiVersion = "v1"
+    kind       = "ConfigMap"
+    metadata   = { name = "m", namespace = "default" }
+    data = {
+      first  = "one"
+      second = "two"
+    }
+  }
+}
+`);
+  await app.tab("Manifest");
+  await app.line(app.editor, "second").hover();
+  await listsLines(litIn(app, "manifest"), ["second: two"]);
 });
 
 scenario("the YAML that is copied or downloaded is what convert gives", async (app) => {

@@ -68,14 +68,19 @@ scenario("completion offers what the chosen release has", async (app) => {
   await offered.click();
   await app.holds(/ {4}topology_spread_constraint \{\n {6}max_skew = \n {4}\}/);
 
-  await app.paste(POD);
-  await app.picker("Provider").selectOption("1.11.0");
+  // The release comes from the text, which does not parse while a name is half typed.
+  await app.picker("Provider").selectOption("");
+  await app.paste(`${POD}terraform {\n  required_providers {\n    kubernetes = "1.11.0"\n  }\n}\n`);
+  await shows(app.picker("Provider").locator("option:checked"), "1.11.0 (auto)");
   await app.goToEndOf("spec {");
   await app.page.keyboard.type("\nto");
+  await shows(app.verdict, "Argument or block definition required");
+  await app.page.keyboard.press("Escape");
+  await app.page.keyboard.press("Control+Space");
   await shows(offered, /toleration/);
   assert.ok(!(await offered.allTextContents()).includes("topology_spread_constraint"));
 
-  await app.paste("");
+  await app.page.keyboard.press("ControlOrMeta+End");
   await app.page.keyboard.type('resource "kubernetes_daem');
   await listsLines(offered, ["kubernetes_daemonset"]);
 });

@@ -14,7 +14,7 @@ scenario("the pickers choose the provider and Kubernetes", async (app) => {
 scenario("the strip shows every release by outcome, and selects one", async (app) => {
   await app.visit();
   const strip = app.page.getByRole("radiogroup", { name: "Provider releases" });
-  await shows(app.page.locator(".captions li"), /^1\.11\.0–1\.13\.3 Replaced on every apply\n2\.0\.1–[\d.]+ Clean$/);
+  await shows(app.page.locator(".captions li"), /^Replaced on every apply 1\.11\.0–1\.13\.3\nClean 2\.0\.1–[\d.]+$/);
   assert.equal(await strip.getByRole("radio").count(), (await app.picker("Provider").locator("option").count()) - 1);
 
   await strip.getByRole("radio", { name: "2.0.1: Clean" }).click();

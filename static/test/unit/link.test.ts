@@ -32,7 +32,7 @@ test("a new link holds the same record as the pinned one", async () => {
   const recordIn = (link: string): unknown =>
     JSON.parse(inflateSync(Buffer.from(link.slice(3), "base64url")).toString());
   const link = await encodeLink(await decodeLink(PINNED_LINK));
-  assert.match(link, /^v1\.[\w-]+$/);
+  assert.match(link, /^v1\.[\w-]+=?$/);
   assert.deepEqual(recordIn(link), recordIn(PINNED_LINK));
 });
 
@@ -46,6 +46,15 @@ test("a link that is cut short or altered is called damaged", async () => {
     await assert.rejects(decodeLink(PINNED_LINK.slice(0, length)), /damaged/, `cut at ${length}`);
     const altered = `${PINNED_LINK.slice(0, length + 2)}${PINNED_LINK[length + 2] === "A" ? "B" : "A"}${PINNED_LINK.slice(length + 3)}`;
     await assert.rejects(decodeLink(altered), /damaged/, `altered at ${length}`);
+  }
+});
+
+test("a link survives being put in a sentence", async () => {
+  for (let i = 0; i < 400; i++) {
+    const workspace = fromRequest({ files: { "main.tf": "#".repeat(i % 7) + String(i) } });
+    const link = await encodeLink(workspace);
+    assert.doesNotMatch(link, /[_-]$/);
+    assert.deepEqual(await decodeLink(`${link}).`), workspace);
   }
 });
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { schedule } from "../../src/api/schedule";
 import type { Change } from "../../src/api/types";
-import { runsOf, spanOf } from "../../src/result/runs";
+import { byOutcome } from "../../src/result/outcomes";
 import { verdictOf } from "../../src/result/verdict";
 import { causeWith, planWith } from "./support";
 
@@ -38,16 +38,18 @@ test("the verdict names data loss, and counts the other findings", () => {
   });
 });
 
-test("neighbouring releases that fare alike form a run", () => {
-  const runs = runsOf([
+test("releases are summed up by outcome", () => {
+  const groups = byOutcome([
     { version: "1", outcome: "findings", verdict: "Replaced" },
-    { version: "2", outcome: "findings", verdict: "Updated" },
-    { version: "3", outcome: "clean" },
-    { version: "4", outcome: "clean" },
+    { version: "2", outcome: "error", verdict: "Unsupported block type" },
+    { version: "3", outcome: "findings", verdict: "Updated" },
+    { version: "4", outcome: "findings", verdict: "Updated" },
+    { version: "5", outcome: "findings", verdict: "Updated" },
+    { version: "6", outcome: "clean" },
   ]);
   assert.deepEqual(
-    runs.map((run) => `${spanOf(run)} ${run.verdict}`),
-    ["1 Replaced", "2 Updated", "3–4 Clean"],
+    groups.map(({ title, spans }) => `${title} ${spans}`),
+    ["Findings 1, 3–5", "Unsupported block type 2", "Clean 6"],
   );
 });
 

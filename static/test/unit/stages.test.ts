@@ -4,7 +4,7 @@ import { parseAllDocuments } from "yaml";
 import type { Change, Resource } from "../../src/api/types";
 import { landing } from "../../src/stages/culprit";
 import { type Line, textOf } from "../../src/stages/line";
-import { lighter, type Pointer } from "../../src/stages/pointer";
+import { litLines, type Pointer } from "../../src/stages/pointer";
 import { addressesOf, STAGE_NAMES, type StageName, stageLines } from "../../src/stages/stages";
 import { causeWith, onLines, planWith } from "./support";
 
@@ -51,11 +51,7 @@ const change: Change = {
 const plan = planWith({ resources: [resource], resource_changes: [change] });
 const linesOf = (stage: StageName) => stageLines(stage, plan, ["pod.p"]);
 const litBy = (pointer: Pointer) =>
-  STAGE_NAMES.map((stage) =>
-    linesOf(stage)
-      .filter(lighter(pointer, ""))
-      .map((line) => textOf(line).trim()),
-  );
+  STAGE_NAMES.map((stage) => litLines(linesOf(stage), pointer, "").map((line) => textOf(line).trim()));
 
 test("a field of the live object has its origin, and a run of them is named once", () => {
   assert.deepEqual(
