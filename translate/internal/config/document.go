@@ -100,7 +100,7 @@ func configured(state *value.Value, block *schema.Block) *value.Value {
 	for name, member := range state.Members() {
 		switch field := block.Field(name); {
 		case field == nil || !settable(field) || member.IsNull():
-		case member.IsUnknown() && field.Computed:
+		case member.Is(value.Defaulted) && field.Computed:
 		case member.IsZero() && !field.Required && field.Default.IsZero() && field.Type != schema.Object:
 		case name == "object" && field.Type == schema.Dynamic && field.Computed: // what the server made of a manifest
 		default:

@@ -38,6 +38,46 @@ type stateFile struct {
 			AfterUnknown any `json:"after_unknown"`
 		}
 	} `json:"resource_changes"`
+	Configuration struct {
+		Root shownSource `json:"root_module"`
+	}
+}
+
+// shownSource is a module's configuration in a plan.
+type shownSource struct {
+	Resources []struct {
+		Address     string
+		Expressions any
+	}
+	Calls map[string]struct{ Module shownSource } `json:"module_calls"`
+}
+
+// findReferences records, by static address, a mask of the attributes that are set by a reference.
+func (s shownSource) findReferences(module string, masks map[string]any) {
+	for _, r := range s.Resources {
+		masks[within(module, r.Address)] = referenceMask(r.Expressions)
+	}
+	for name, call := range s.Calls {
+		call.Module.findReferences(within(module, modulePrefix+name), masks)
+	}
+}
+
+// referenceMask rewrites expressions in place.
+func referenceMask(expressions any) any {
+	switch node := expressions.(type) {
+	case []any:
+		for i, item := range node {
+			node[i] = referenceMask(item)
+		}
+	case map[string]any:
+		if _, constant := node["constant_value"]; constant || node["references"] != nil {
+			return !constant
+		}
+		for name, member := range node {
+			node[name] = referenceMask(member)
+		}
+	}
+	return expressions
 }
 
 type shownValues struct {
@@ -153,6 +193,8 @@ func (f *stateFile) shown() (records []record) {
 	for _, change := range f.ResourceChanges {
 		unknown[change.Address] = change.Change.AfterUnknown
 	}
+	references := map[string]any{}
+	f.Configuration.Root.findReferences("", references)
 	var gather func(m shownModule, dataOnly bool)
 	gather = func(m shownModule, dataOnly bool) {
 		for _, r := range m.Resources {
@@ -161,8 +203,7 @@ func (f *stateFile) shown() (records []record) {
 				continue
 			}
 			records = append(records, record{address, canonicalSource(r.Provider), func() *value.Value {
-				tree := overlay(value.FromNative(r.Values), unknown[r.Address], func(*value.Value) *value.Value { return value.StandIn("known after apply") })
-				return overlay(tree, r.Sensitive, func(v *value.Value) *value.Value { return v.Mark(value.Sensitive) })
+				return plannedTree(r.Values, unknown[r.Address], references[address.Static()], r.Sensitive)
 			}})
 		}
 		for _, child := range m.Children {
@@ -177,6 +218,20 @@ func (f *stateFile) shown() (records []record) {
 		gather(values.Root, false)
 	}
 	return records
+}
+
+// plannedTree joins a resource's values with the masks that describe them. An
+// unknown is marked as defaulted, unless the configuration sets it.
+func plannedTree(values map[string]any, unknown, referring, sensitive any) *value.Value {
+	standIn := value.StandIn("known after apply")
+	tree := overlay(value.FromNative(values), unknown, func(*value.Value) *value.Value { return standIn.Mark(value.Defaulted) })
+	tree = overlay(tree, referring, func(v *value.Value) *value.Value {
+		if v.IsUnknown() {
+			return standIn
+		}
+		return v
+	})
+	return overlay(tree, sensitive, func(v *value.Value) *value.Value { return v.Mark(value.Sensitive) })
 }
 
 // overlay applies f wherever mask, a tree of the same shape as v, holds true.
