@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"slices"
 
 	"github.com/agext/levenshtein"
 	"github.com/hashicorp/hcl/v2"
@@ -17,11 +16,15 @@ import (
 // hostile input could otherwise make a message of every token.
 const maxDiagnostics = 200
 
+// maxComparisons is where suggestions stop being worth their time.
+const maxComparisons = 100_000
+
 // report collects diagnostics.
 type report struct {
 	diags  hcl.Diagnostics
 	errors int // counts those that were dropped too
-	hints  int
+	// compared counts the names that have been weighed as suggestions.
+	compared int
 }
 
 func (r *report) add(diags ...*hcl.Diagnostic) {
@@ -64,15 +67,15 @@ func warningAt(at hcl.Range, summary, format string, args ...any) *hcl.Diagnosti
 // didYouMean returns a sentence that offers the closest name, or "".
 func (r *report) didYouMean(given string, names iter.Seq[string]) string {
 	const longestName = 100
-	if r.hints++; r.full() || r.hints > maxDiagnostics || len(given) > longestName {
+	if r.full() || r.compared > maxComparisons || len(given) > longestName {
 		return ""
 	}
 	best, least := "", min(3, 1+(len(given)+1)/2)
-	for _, name := range slices.Sorted(names) {
-		if max(len(name)-len(given), len(given)-len(name)) >= least {
+	for name := range names {
+		if r.compared++; max(len(name)-len(given), len(given)-len(name)) > least {
 			continue
 		}
-		if distance := levenshtein.Distance(given, name, nil); distance < least {
+		if distance := levenshtein.Distance(given, name, nil); distance < least || distance == least && name < best {
 			best, least = name, distance
 		}
 	}

@@ -8,8 +8,10 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfkube/tfkube/translate/internal/config/budget"
 	"github.com/tfkube/tfkube/translate/internal/schema"
@@ -44,13 +46,18 @@ func isDocument(data []byte) bool {
 }
 
 func (l *loader) readDocument(name string, data []byte) *document {
-	records, problem := parseStateFile(&source{name: name, data: data}, l.limits)
+	src := &source{name: name, data: data}
+	records, problem := parseStateFile(src, l.limits)
 	if problem != nil {
 		l.add(problem)
 	}
 	d := &document{records: map[Address]record{}, declared: map[string]bool{}}
 	for _, r := range records {
-		if r.provider == kubernetesSource && r.address.Mode == Managed {
+		switch {
+		case r.provider != kubernetesSource || r.address.Mode != Managed:
+		case !hclsyntax.ValidIdentifier(r.address.Name):
+			l.add(invalidState(src, strconv.Quote(r.address.Name)+" is not the name of a resource"))
+		default:
 			d.records[r.address], d.declared[r.address.Static()] = r, true
 		}
 	}
@@ -79,13 +86,19 @@ func (d *document) walk(ctx context.Context, host Host) (outcome Outcome) {
 			continue
 		}
 		config := configured(d.records[address].attributes(), block).With("id", nil)
+		if misfit := misfitIn(config, shape{ty: schema.Object, block: block}, nil); misfit != nil {
+			diag := errorAt(hcl.Range{}, "Incorrect attribute value type", "The value of %s does not have the type that this release of the provider gives it.", misfit)
+			diag.Extra = address
+			outcome.Diagnostics = append(outcome.Diagnostics, diag)
+			continue
+		}
 		if paths := standInPaths(config); len(paths) > 0 {
 			outcome.Unpredicted = append(outcome.Unpredicted, Unpredicted{
 				Address: address.String(), Reason: "No value is known for " + some(paths, ", ") + " until the plan is applied.",
 			})
 		}
 		outcome.Secrets = appendSecrets(outcome.Secrets, config, block)
-		host.Visit(&Instance{Address: address, Config: config, Provider: kubernetes})
+		host.Visit(&Instance{Address: address, Config: config, Provider: d.records[address].configuration})
 	}
 	return outcome
 }
@@ -93,7 +106,7 @@ func (d *document) walk(ctx context.Context, host Host) (outcome Outcome) {
 // configured returns the configuration that gives a planned or stored block:
 // without what only the provider sets, or fills in for what is left unset.
 func configured(state *value.Value, block *schema.Block) *value.Value {
-	if state.IsUnknown() {
+	if state.Kind() != value.KindMap && !state.IsNull() {
 		return state
 	}
 	var members []value.Member
@@ -116,8 +129,41 @@ func configuredField(v *value.Value, s shape) *value.Value {
 		return configured(v, s.block)
 	case s.ty == schema.Dynamic && slices.Equal(v.Keys(), []string{"type", "value"}):
 		return v.Get("value").Mark(v.Marks()) // a state file keeps the type beside a dynamic value
+	case s.ty == schema.String && v.Kind() == value.KindNumber: // as older releases had it
+		return value.String(v.Text()).Mark(v.Marks())
+	case s.ty == schema.Number && v.Text() != "" && !v.IsUnknown():
+		if n, err := strconv.ParseFloat(v.Text(), 64); err == nil && n == float64(int32(n)) {
+			return value.Int(int64(n)).Mark(v.Marks())
+		}
 	case s.block != nil:
 		return v.MapItems(func(_ value.Step, item *value.Value) *value.Value { return configured(item, s.block) })
 	}
 	return v
+}
+
+// misfitIn returns the path of the first value that is not of its shape, or nil.
+func misfitIn(v *value.Value, s shape, path value.Path) value.Path {
+	if v.IsNull() || v.IsUnknown() || s.ty == schema.Dynamic {
+		return nil
+	}
+	kinds := [...]value.Kind{
+		schema.String: value.KindString, schema.Bool: value.KindBool, schema.Number: value.KindNumber,
+		schema.List: value.KindList, schema.Set: value.KindList, schema.Map: value.KindMap, schema.Object: value.KindMap,
+	}
+	if v.Kind() != kinds[s.ty] {
+		return path
+	}
+	for i, item := range v.Items() {
+		step, inner := value.Step{Index: i, IsIndex: true}, s.element()
+		if v.Kind() == value.KindMap {
+			step = value.Step{Key: v.Keys()[i]}
+		}
+		if s.ty == schema.Object {
+			inner = shapeOf(s.block.Field(step.Key))
+		}
+		if misfit := misfitIn(item, inner, append(path, step)); misfit != nil {
+			return misfit
+		}
+	}
+	return nil
 }

@@ -124,7 +124,8 @@ func (e *evaluation) uncharged(expr hclsyntax.Expression, scope *hcl.EvalContext
 		return cty.DynamicVal
 	}
 	if !v.IsKnown() {
-		return v.WithMarks(e.trace(expr, scope, v.Marks()))
+		bare, marks := v.Unmark()
+		return bare.WithMarks(fewGaps(e.trace(expr, scope, marks)))
 	}
 	return v
 }

@@ -197,17 +197,3 @@ func (r *resolver) function(call *hclsyntax.FunctionCallExpr) {
 		r.foreignFunctions[call.Name] = true
 	}
 }
-
-// isConstant reports whether an expression is made of literals alone.
-func isConstant(expr hclsyntax.Expression) bool {
-	constant := true
-	_ = hclsyntax.VisitAll(expr, func(n hclsyntax.Node) hcl.Diagnostics {
-		switch n.(type) {
-		case *hclsyntax.ScopeTraversalExpr, *hclsyntax.FunctionCallExpr, *hclsyntax.ForExpr, *hclsyntax.SplatExpr,
-			*hclsyntax.BinaryOpExpr, *hclsyntax.ConditionalExpr:
-			constant = false
-		}
-		return nil
-	})
-	return constant
-}

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/tfkube/tfkube/translate/internal/config/budget"
 )
 
 // A site is a module at one place in the tree of calls.
@@ -119,8 +121,12 @@ func (l *loader) buildGraph() {
 		l.reportCycle(order)
 		return
 	}
+	work := budget.New(l.ctx, l.limits.Work)
 	for _, n := range order {
-		n.findUpstream()
+		if err := n.findUpstream(work); err != nil {
+			l.add(budget.Diagnostic(err, n.object.declared().at))
+			return
+		}
 	}
 }
 
@@ -264,28 +270,30 @@ func namesOf[T object](objects []T) func(func(string) bool) {
 	}
 }
 
-// findUpstream needs that of the nodes before n.
-func (n *node) findUpstream() {
+// findUpstream needs that of the nodes before n. It shares their memory if it can.
+func (n *node) findUpstream(work *budget.Budget) error {
 	var lists [][]string
+	seen, size := map[*string]bool{}, 0
 	for _, on := range slices.Concat(n.uses, n.after) {
+		list := on.upstream
 		if on.simulated() != nil {
-			lists = append(lists, []string{on.String()})
-		} else if len(on.upstream) > 0 {
-			lists = append(lists, on.upstream)
+			list = []string{on.String()}
+		}
+		if len(list) > 0 && !seen[&list[0]] {
+			lists, seen[&list[0]], size = append(lists, list), true, size+len(list)
 		}
 	}
-	n.upstream = union(lists)
-}
-
-// union merges sorted lists, and shares the memory of one if it can.
-func union(lists [][]string) []string {
-	lists = slices.CompactFunc(lists, func(a, b []string) bool { return len(a) == len(b) && &a[0] == &b[0] })
 	if len(lists) == 1 {
-		return lists[0]
+		n.upstream = lists[0]
+		return nil
+	}
+	if err := work.Spend(2 * size); err != nil {
+		return err
 	}
 	all := slices.Concat(lists...)
 	slices.Sort(all)
-	return slices.Compact(all)
+	n.upstream = slices.Compact(all)
+	return nil
 }
 
 // reportCycle names the members of one cycle among the nodes that are not in order.

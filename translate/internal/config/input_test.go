@@ -64,6 +64,8 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 	for cause, files := range map[string]fstest.MapFS{
 		"UTF-16":          filesOf("main.tf", "\xff\xfel\x00o\x00"),
 		"byte order mark": filesOf("main.tf.json", "\ufeff{}"),
+		"carriage return": filesOf("main.tf", "locals {\r}\r"),
+		"ends in .json":   filesOf("main.tf", configMap, "terraform.tfvars", `{"v": 1}`),
 		"UTF-8":           filesOf("main.tf", "locals {\n  a = \"caf\xe9\"\n}\n"),
 		"already set":     filesOf("main.tf", configMap, "terraform.tfvars", "v = {\n}\nv = {\n}\n"),
 		"quotes":          filesOf("main.tf", "locals {\n  a = “x”\n}\n"),

@@ -108,7 +108,7 @@ func (e *evaluation) providerSettings() *value.Value {
 func (e *evaluation) publishResource(r *resource) {
 	x := e.cell.expansion
 	switch {
-	case r.role == foreign && r.wanted == nil, e.count(len(x.keys)) != nil:
+	case e.count(len(x.keys)) != nil:
 		return
 	case e.unsupported != nil:
 		unknown := standIn(cty.DynamicPseudoType, e.node.String()+" is not predicted")

@@ -123,10 +123,25 @@ func (s *source) parse(form *jsonForm, limits Limits) (*hclsyntax.Body, hcl.Diag
 		body, diags = parseNative(s, limits.Nesting)
 	}
 	if diags.HasErrors() {
+		if cause := s.misformatted(); cause != nil {
+			return nil, hcl.Diagnostics{cause}
+		}
 		return nil, diags[:min(len(diags), maxSyntaxErrors)]
 	}
 	s.blocks = body.Blocks
 	return body, nil
+}
+
+// misformatted names the cause of syntax errors that comes from how the file was saved, if there is one.
+func (s *source) misformatted() *hcl.Diagnostic {
+	switch {
+	case s.isJSON():
+	case bytes.Contains(s.data, []byte("\r")) && !bytes.Contains(s.data, []byte("\n")):
+		return errorAt(hcl.Range{}, "Invalid line endings", "The lines of %s end in a carriage return alone. Terraform reads only LF and CRLF.", s.name)
+	case looksLikeJSON(s.data):
+		return errorAt(hcl.Range{}, "JSON in a file of native syntax", "%s holds JSON, which Terraform reads only if the name ends in .json.", s.name)
+	}
+	return nil
 }
 
 func tooLarge(limit int) error {

@@ -91,6 +91,16 @@ func (e *evaluation) spell(expr hclsyntax.Expression) string {
 	return strings.Join(strings.Fields(e.config.sources.text(at)), " ")
 }
 
+// fewGaps drops the causes that no report would list, since each use of a value copies its marks.
+func fewGaps(marks cty.ValueMarks) cty.ValueMarks {
+	causes := causesIn(marks)
+	slices.Sort(causes)
+	for _, cause := range causes[min(len(causes), listed+1):] {
+		delete(marks, gap(cause))
+	}
+	return marks
+}
+
 func causesIn(marks cty.ValueMarks) (causes []string) {
 	for m := range marks {
 		if cause, ok := m.(gap); ok {
@@ -109,11 +119,13 @@ func because(causes []string) string {
 	return ": " + some(slices.Compact(causes), "; ") + "."
 }
 
-// some joins the first few texts, and counts the rest.
+// listed is the most paths or causes that a message names.
+const listed = 3
+
+// some joins the first few texts.
 func some(texts []string, separator string) string {
-	const few = 3
-	if len(texts) > few+1 {
-		return fmt.Sprintf("%s%sand %d more", strings.Join(texts[:few], separator), separator, len(texts)-few)
+	if len(texts) > listed {
+		return strings.Join(texts[:listed], separator) + separator + "and more"
 	}
 	return strings.Join(texts, separator)
 }

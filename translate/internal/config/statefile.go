@@ -48,17 +48,25 @@ type shownSource struct {
 	Resources []struct {
 		Address     string
 		Expressions any
+		Provider    string `json:"provider_config_key"`
 	}
 	Calls map[string]struct{ Module shownSource } `json:"module_calls"`
 }
 
-// findReferences records, by static address, a mask of the attributes that are set by a reference.
-func (s shownSource) findReferences(module string, masks map[string]any) {
+// resourceSource is what a plan tells of a resource's block.
+type resourceSource struct {
+	provider string
+	// referring is a mask of the attributes that are set by a reference.
+	referring any
+}
+
+// index records each resource by its static address.
+func (s shownSource) index(module string, sources map[string]resourceSource) {
 	for _, r := range s.Resources {
-		masks[within(module, r.Address)] = referenceMask(r.Expressions)
+		sources[within(module, r.Address)] = resourceSource{r.Provider, referenceMask(r.Expressions)}
 	}
 	for name, call := range s.Calls {
-		call.Module.findReferences(within(module, modulePrefix+name), masks)
+		call.Module.index(within(module, modulePrefix+name), sources)
 	}
 }
 
@@ -101,6 +109,8 @@ type shownModule struct {
 type record struct {
 	address  Address
 	provider string // its "namespace/type"
+	// configuration is as in [Instance.Provider].
+	configuration string
 	// attributes is converted on demand, since most of a state is never referred to.
 	attributes func() *value.Value
 }
@@ -160,12 +170,12 @@ func recordAddress(module, mode, typeName, name string, key any) Address {
 func (f *stateFile) stored() (records []record) {
 	for _, r := range f.Resources {
 		_, provider, _ := strings.Cut(r.Provider, `"`)
-		provider, _, _ = strings.Cut(provider, `"`)
+		provider, alias, _ := strings.Cut(provider, `"]`)
 		for _, inst := range r.Instances {
 			if inst.Deposed != "" {
 				continue
 			}
-			records = append(records, record{recordAddress(r.Module, r.Mode, r.Type, r.Name, inst.Key), canonicalSource(provider), func() *value.Value {
+			records = append(records, record{recordAddress(r.Module, r.Mode, r.Type, r.Name, inst.Key), canonicalSource(provider), kubernetes + alias, func() *value.Value {
 				tree := value.FromNative(inst.Attributes)
 				for _, steps := range inst.Sensitive {
 					var path value.Path
@@ -193,8 +203,8 @@ func (f *stateFile) shown() (records []record) {
 	for _, change := range f.ResourceChanges {
 		unknown[change.Address] = change.Change.AfterUnknown
 	}
-	references := map[string]any{}
-	f.Configuration.Root.findReferences("", references)
+	sources := map[string]resourceSource{}
+	f.Configuration.Root.index("", sources)
 	var gather func(m shownModule, dataOnly bool)
 	gather = func(m shownModule, dataOnly bool) {
 		for _, r := range m.Resources {
@@ -202,8 +212,9 @@ func (f *stateFile) shown() (records []record) {
 			if r.Deposed != "" || dataOnly && address.Mode != Data {
 				continue
 			}
-			records = append(records, record{address, canonicalSource(r.Provider), func() *value.Value {
-				return plannedTree(r.Values, unknown[r.Address], references[address.Static()], r.Sensitive)
+			source := sources[address.Static()]
+			records = append(records, record{address, canonicalSource(r.Provider), cmp.Or(source.provider, kubernetes), func() *value.Value {
+				return plannedTree(r.Values, unknown[r.Address], source.referring, r.Sensitive)
 			}})
 		}
 		for _, child := range m.Children {

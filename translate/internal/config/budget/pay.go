@@ -13,6 +13,7 @@ const (
 	nodeCost       = 2
 	iterationCost  = 8
 	operandCost    = 6
+	markCost       = 4
 	diagnosticCost = 30
 	// textBytesPerUnit allows for the copies that a growing buffer leaves behind.
 	textBytesPerUnit = 8
@@ -36,7 +37,8 @@ func (b *Budget) SpendDiagnostics(diags hcl.Diagnostics) error {
 }
 
 // payStep keeps a loop that is paid for in advance looking at the context.
-func payStep(b *Budget, _ cty.Value) error { return b.Spend(1) }
+// Each step of an expression copies the marks of its value.
+func payStep(b *Budget, v cty.Value) error { return b.Spend(1 + markCost*len(v.Marks())) }
 
 func payType(b *Budget, v cty.Value) error {
 	return cmp.Or(b.Spend(1), b.chargeType(v.Type(), 0))
