@@ -130,6 +130,9 @@ var (
 	writeOnlyNotSent = newCause("write-only-not-sent",
 		"{attribute} is write-only, so the provider sends it only when its revision changes.",
 		"Raise the attribute's revision.")
+	unknownField = newCause("unknown-field",
+		"The kind has no field {attribute}, so the provider leaves it out of the request without a word.",
+		"Check its spelling and its place, and the Kubernetes version that it needs.")
 	emptyValueDropped = newCause("empty-value-dropped",
 		"{attribute} is set to \"\", which means something to Kubernetes, but the provider leaves it out of the request. The server then fills in {read}.",
 		"Name a value, or use kubernetes_manifest, which sends empty strings.")

@@ -102,6 +102,26 @@ func (f *finder) lostValues(change *simulate.Change) (trails []*Trail) {
 		t.Sent = t.Wanted
 		trails = append(trails, t)
 	}
+	return append(trails, f.unsentMembers(change, sent, s)...)
+}
+
+// unsentMembers finds what a manifest sets and the provider leaves out, as it does with a misspelled field.
+func (f *finder) unsentMembers(change *simulate.Change, sent *request, s *server) (trails []*Trail) {
+	root := value.PathOf("manifest")
+	linked := make([]value.Path, 0, len(sent.links))
+	for _, link := range sent.links {
+		linked = append(linked, link.Attribute)
+	}
+	reached := newPathSet(linked)
+	change.Instance.Config.At(root).Walk(func(field value.Path, v *value.Value) bool {
+		attribute := slices.Concat(root, field)
+		key := attribute.String()
+		if len(field) > 0 && !reached.members[key] && !reached.above[key] && !v.IsZero() && !v.IsUnknown() && s.saved.At(field) == nil {
+			trails = append(trails, f.follow(change, attribute, slices.Clone(field), s))
+			return false
+		}
+		return !reached.members[key] || reached.above[key] || len(field) == 0 || sent.content.At(field).Len() < v.Len()
+	})
 	return trails
 }
 

@@ -123,6 +123,8 @@ func droppedCause(t *Trail) *cause {
 		return emptyValueDropped
 	case len(t.Rivals) > 0:
 		return objectShared
+	case t.Wanted == nil:
+		return unknownField
 	}
 	return droppedByServer
 }

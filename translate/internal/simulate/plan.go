@@ -154,11 +154,16 @@ func (p *planner) decide(change *Change, prior *record) error {
 
 func (c *Change) plan(before *value.Value, forceReplace bool) (plan.Change, error) {
 	life := c.Instance.Lifecycle
+	var applied *value.Value
+	if c.Former != nil {
+		applied = c.Former.Config
+	}
 	planned, err := plan.Resource(c.Type.Schema(), before, c.Instance.Config, plan.Lifecycle{
 		IgnoreChanges:       life.IgnoreChanges,
 		IgnoreAll:           life.IgnoreAll,
 		CreateBeforeDestroy: life.CreateBeforeDestroy,
 		ForceReplace:        forceReplace,
+		Applied:             applied,
 	}, func(prior, config *value.Value) (*value.Value, []value.Path, error) {
 		return c.Type.Plan(c.Session, prior, config)
 	})

@@ -61,11 +61,15 @@ func (s State) node(block *schema.Block, v *value.Value) any {
 	case block != nil:
 		return s.block(block, v)
 	}
-	members := make(map[string]any, v.Len())
+	members, set := make(map[string]any, v.Len()), v.Len() == 0 || v.HasPending()
 	for key, member := range v.Members() {
 		if !knownAfterApply(nil, member) {
 			members[key] = s.node(nil, member)
+			set = set || members[key] != nil
 		}
+	}
+	if !set {
+		return nil // a manifest's object spells out every field of a struct that is not there
 	}
 	return members
 }
