@@ -88,6 +88,28 @@ func TestUnknownValuesAreNeverClean(t *testing.T) {
 	}
 }
 
+func TestUnknownBlocksCauseNoFinding(t *testing.T) {
+	const unknownVolumes = `dynamic "volume" {
+      for_each = var.volumes
+      content {
+        name = volume.value
+      }
+    }
+    `
+	mount := `image = "nginx:1.27"` + "\n volume_mount {\n name = \"data\"\n mount_path = \"/data\"\n }"
+	before := strings.Replace(pod, "volume {", unknownVolumes+"volume {", 1)
+	for name, source := range map[string]string{
+		"before a known one": before,
+		"alone":              pod[:strings.Index(pod, "volume {")] + unknownVolumes + "}\n}\n",
+		"needed by a mount":  strings.Replace(before, `image = "nginx:1.27"`, mount, 1),
+	} {
+		result := translate.Plan(t.Context(), module("variable \"volumes\" {}\n"+source), translate.Options{})
+		if result.Outcome() != translate.Incomplete || len(result.Resources) != 1 {
+			t.Errorf("%s: got %q", name, outline(result))
+		}
+	}
+}
+
 func TestConvertPrintsWhatTheServerRefuses(t *testing.T) {
 	root := module(configMap("web", `{ "no spaces" = "" }`))
 	plain := translate.Convert(t.Context(), root, translate.Options{})

@@ -166,6 +166,9 @@ func (a *applier) refuse(change *Change, err error) *value.Value {
 		a.Failures = append(a.Failures, Failure{Address: change.Address, Err: err, Change: change})
 		return nil
 	}
+	if hasStandInBlock(change.Type.Schema(), inst.Config) && (apierrors.IsInvalid(err) || apierrors.IsForbidden(err)) {
+		err = &resource.UnpredictableError{Reason: "Some of its blocks are not known. Without them, the server would refuse it: " + err.Error()}
+	}
 	if entry, ok := unpredictable(inst, err); ok {
 		change.Unpredicted = true
 		a.world.state[change.Address] = &record{instance: inst, stack: a.plan.Stack, unpredictable: err}

@@ -41,20 +41,50 @@ func inheritByPath(state, source *value.Value, marks value.Mark) *value.Value {
 	switch {
 	case !source.Contains(marks):
 		return state
-	case source.IsUnknown() && source.Is(marks&value.Unpredictable):
+	case isStandIn(source) && marks&value.Unpredictable != 0:
 		return source
+	}
+	if marks&value.Unpredictable != 0 {
+		state = withStandInItems(state, source)
 	}
 	state = state.MapItems(func(step value.Step, child *value.Value) *value.Value {
 		return inheritByPath(child, source.Child(step), marks)
 	})
 	if state.Kind() == value.KindMap && marks&value.Unpredictable != 0 {
 		for key, member := range source.Members() {
-			if member.Is(value.Unpredictable) && state.Get(key) == nil {
+			if state.Get(key) == nil && (isStandIn(member) || member.Kind() == value.KindList && slices.ContainsFunc(member.Items(), isStandIn)) {
 				state = state.With(key, member)
 			}
 		}
 	}
 	return state.Mark(source.Marks() & marks &^ value.Unpredictable)
+}
+
+func isStandIn(v *value.Value) bool { return v.IsUnknown() && v.Is(value.Unpredictable) }
+
+// withStandInItems puts back the stand-ins for blocks, which the provider cannot send.
+func withStandInItems(list, source *value.Value) *value.Value {
+	if list.Kind() != value.KindList || list.Len() >= source.Len() {
+		return list
+	}
+	items := slices.Clone(list.Items())
+	for i, item := range source.Items() {
+		if isStandIn(item) && len(items) < source.Len() {
+			items = slices.Insert(items, min(i, len(items)), item)
+		}
+	}
+	return value.List(items...).Mark(list.Marks())
+}
+
+// hasStandInBlock reports whether some of a configuration's blocks are unknown.
+func hasStandInBlock(block *schema.Block, config *value.Value) (found bool) {
+	config.Walk(func(path value.Path, v *value.Value) bool {
+		if field := block.FieldAt(path); isStandIn(v) && field != nil && field.IsBlock {
+			found = true
+		}
+		return v.Contains(value.Unpredictable)
+	})
+	return found
 }
 
 // inheritByText marks the sensitive values that come back at another path: in
