@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -62,6 +63,10 @@ func (j *job) openModule(path string) (*disk.Module, error) {
 	input, err := j.readFile(path)
 	if err != nil {
 		return nil, err
+	}
+	// Most likely the command before the pipe failed, which must not pass as a clean result.
+	if len(bytes.TrimSpace(input.Data)) == 0 {
+		return nil, &failure{"No configuration", errors.New("standard input is empty")}
 	}
 	module, err := disk.FromStdin(input.Data)
 	return module, failing("Cannot read the configuration", err)
@@ -137,12 +142,13 @@ func (j *job) readPriorRef(ctx context.Context, flags *inputFlags) error {
 		return err
 	}
 	prior := translate.Root{FS: past, Path: j.module.Root.Path}
-	if _, err := fs.Stat(past, prior.Path); errors.Is(err, fs.ErrNotExist) {
+	if _, err := fs.Stat(past, prior.Path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if !past.Tracks(prior.Path) {
 		j.warnings = append(j.warnings, warning("The configuration is new",
 			"It does not exist at %s, so it is planned as if it had been applied once as it is now.", flags.priorRef))
 		return nil
-	} else if err != nil {
-		return err
 	}
 	j.options.Prior, j.options.PriorVariables = &prior, []translate.Variables{}
 	for i, set := range j.options.Variables {

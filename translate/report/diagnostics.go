@@ -11,14 +11,15 @@ import (
 	"github.com/tfkube/tfkube/translate"
 )
 
-// similarWarnings is how many warnings with one summary are printed.
-const similarWarnings = 5
+// similarMessages is how many are printed of the warnings that share a summary,
+// and of the errors that share a summary and a place.
+const similarMessages = 5
 
 // message is a diagnostic, and every instance that has it.
 type message struct {
 	translate.Diagnostic
 	addresses []string
-	// similar counts the later warnings with this summary, which are left out.
+	// similar counts the later messages like this one, which are left out.
 	similar int
 }
 
@@ -29,33 +30,32 @@ func messages(diagnostics []translate.Diagnostic) []*message {
 		summary, detail string
 		source          translate.Range
 	}
-	var warnings, errors []*message
-	known := map[identity]*message{}
-	bySummary := map[string][]*message{}
+	bySeverity := map[translate.Severity][]*message{}
+	known, families := map[identity]*message{}, map[identity][]*message{}
 	for _, d := range diagnostics {
 		id := identity{severity: d.Severity, summary: d.Summary, detail: d.Detail}
 		if d.Range != nil {
 			id.source = *d.Range
 		}
+		family := identity{severity: d.Severity, summary: d.Summary}
+		if d.Severity == translate.Error {
+			family.source = id.source
+		}
 		m := known[id]
 		if m == nil {
 			m = &message{Diagnostic: d}
 			known[id] = m
-			switch shown := bySummary[d.Summary]; {
-			case d.Severity == translate.Error:
-				errors = append(errors, m)
-			case len(shown) == similarWarnings:
-				shown[similarWarnings-1].similar++
-			default:
-				bySummary[d.Summary] = append(shown, m)
-				warnings = append(warnings, m)
+			if shown := families[family]; len(shown) == similarMessages {
+				shown[similarMessages-1].similar++
+			} else {
+				families[family], bySeverity[d.Severity] = append(shown, m), append(bySeverity[d.Severity], m)
 			}
 		}
 		if d.Address != "" {
 			m.addresses = append(m.addresses, d.Address)
 		}
 	}
-	return slices.Concat(warnings, errors)
+	return slices.Concat(bySeverity[translate.Warning], bySeverity[translate.Error])
 }
 
 // Diagnostics prints errors and warnings as Terraform does.
@@ -93,28 +93,10 @@ func (o Options) messageLines(m *message) []string {
 		fix = o.labelled(green.bold(), "Fix:", len("Fix: "), m.Fix.Description)
 	}
 	if m.similar > 0 {
-		similar = []string{fmt.Sprintf("(and %s, which the JSON output lists)", Count(m.similar, "more similar warning"))}
+		similar = []string{fmt.Sprintf("(and %s, which the JSON output lists)", Count(m.similar, "more similar "+string(m.Severity)))}
 	}
 	heading := o.paint(m.color().bold(), label) + " " + o.paint(bold, m.Summary)
 	return paragraphs([]string{heading}, source(m.addresses, m.Range, m.Snippet), detail, fix, similar)
-}
-
-// Unpredicted names what a result leaves out. It prints nothing for a complete result.
-func Unpredicted(w io.Writer, unpredicted []translate.Unpredicted, opts Options) error {
-	out := output{w: w}
-	out.lines("", opts.unpredictedLines(unpredicted)...)
-	return out.flush()
-}
-
-func (o Options) unpredictedLines(unpredicted []translate.Unpredicted) []string {
-	if len(unpredicted) == 0 {
-		return nil
-	}
-	lines := []string{o.paint(yellow.bold(), "Not predicted:")}
-	for _, u := range unpredicted {
-		lines = append(lines, "  "+o.paint(bold, u.Address)+": "+visible(u.Reason))
-	}
-	return lines
 }
 
 // Failure returns the diagnostic for a fault that is found before anything is

@@ -43,8 +43,8 @@ func Markdown(w io.Writer, result *translate.Result, opts Options) error {
 	for _, c := range found {
 		page.add(opts.markdownCause(c))
 	}
-	for _, u := range result.Unpredicted {
-		page.add("**Not predicted:** " + codeSpan(u.Address) + ": " + markdownProse(u.Reason))
+	for _, g := range gaps(result.Unpredicted) {
+		page.add("**Not predicted:** " + listAddresses(g.addresses, codeSpan) + ": " + markdownProse(g.reason))
 	}
 	page.addFolded("Plan", len(changes), func(i int) string { return fenced("diff", diffLines(changes[i].Diff)) })
 	page.addFolded(Count(len(warnings), "warning"), len(warnings), func(i int) string { return fenced("text", opts.locatedLines(warnings[i])) })

@@ -2,6 +2,7 @@ package report
 
 import (
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/tfkube/tfkube/translate"
@@ -19,6 +20,8 @@ func PlanText(w io.Writer, result *translate.Result, opts Options) error {
 	case result.Failed():
 	case len(result.Unpredicted) > 0:
 		out.lines("", "Nothing is planned for the part that could be predicted.", "")
+	case len(result.Changes) == 0:
+		out.lines("", opts.paint(green.bold(), "No changes.")+" The configuration has no Kubernetes resources.", "")
 	default:
 		out.lines("", opts.paint(green.bold(), "No changes.")+" The plan after the apply is empty.", "")
 	}
@@ -33,6 +36,9 @@ func PlanText(w io.Writer, result *translate.Result, opts Options) error {
 		opts.printCause(out, c)
 	}
 	out.paragraph(opts.unpredictedLines(result.Unpredicted)...)
+	if slices.ContainsFunc(found, func(c *cause) bool { return c.Fix != nil && len(c.Fix.Edits) > 0 }) {
+		out.paragraph(`Run "tfkube fix" to get the fixes as a patch.`)
+	}
 	if text, clean := outcome(result, found); clean {
 		out.lines("", opts.paint(green.bold(), text))
 	} else {

@@ -8,11 +8,13 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+	tfjson "github.com/hashicorp/terraform-json"
 
 	"github.com/tfkube/tfkube/translate"
 )
@@ -37,7 +39,7 @@ func TestGolden(t *testing.T) {
 		"plan.json":         printed(t, PlanJSON, samplePlan(), Options{}),
 		"plan.sarif":        printed(t, SARIF, samplePlan(), inRepository),
 		"plan.md":           printed(t, Markdown, samplePlan(), inRepository),
-		"clean.txt":         printed(t, PlanText, &translate.Result{Versions: sampleVersions()}, Options{}),
+		"clean.txt":         printed(t, PlanText, &translate.Result{Versions: sampleVersions(), Changes: samplePlan().Changes[:1]}, Options{}),
 		"failure.txt":       printed(t, Diagnostics, sampleFailure().Diagnostics, Options{}),
 		"failure.md":        printed(t, Markdown, sampleFailure(), inRepository),
 		"patch.diff":        printed(t, PatchText, samplePatch(), inRepository),
@@ -83,6 +85,31 @@ func readsBack[T any](t *testing.T, write func(io.Writer, *T, Options) error, wa
 	}
 	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" || strings.Contains(text, "null") {
 		t.Errorf("(-want +got):\n%s\nin %s", diff, text)
+	}
+}
+
+func TestTerraformsToolsReadAPlan(t *testing.T) {
+	result := translate.Plan(t.Context(), translate.Root{FS: os.DirFS("../../examples/claim-replaced")},
+		translate.Options{Prior: &translate.Root{FS: os.DirFS("../../examples/claim-replaced/prior")}})
+	var plan tfjson.Plan
+	if err := json.Unmarshal([]byte(printed(t, PlanJSON, result, Options{})), &plan); err != nil || len(plan.ResourceChanges) != 1 {
+		t.Fatalf("got %d changes, %v", len(plan.ResourceChanges), err)
+	}
+	change := plan.ResourceChanges[0].Change
+	unknown, _ := change.AfterUnknown.(map[string]any)
+	if !change.Actions.DestroyBeforeCreate() || change.Before == nil || unknown["id"] != true || len(change.ReplacePaths) == 0 {
+		t.Errorf("got %+v", change)
+	}
+}
+
+func TestManyErrorsAtOnePlaceAreCounted(t *testing.T) {
+	var diagnostics []translate.Diagnostic
+	for i := range 100 {
+		diagnostics = append(diagnostics, translate.Diagnostic{Severity: translate.Error, Summary: "Refused", Detail: strconv.Itoa(i), Range: at("main.tf", 1)})
+	}
+	diagnostics = append(diagnostics, translate.Diagnostic{Severity: translate.Error, Summary: "Refused", Range: at("other.tf", 1)})
+	if got := printed(t, Diagnostics, diagnostics, Options{}); !strings.Contains(got, "95 more similar errors") || !strings.Contains(got, "other.tf") {
+		t.Errorf("got:\n%s", got)
 	}
 }
 

@@ -58,7 +58,10 @@ func samplePlan() *translate.Result {
 				},
 			},
 		},
-		Unpredicted: []translate.Unpredicted{{Address: "module.vpc", Reason: "The module is not installed."}},
+		Unpredicted: []translate.Unpredicted{
+			{Address: "module.vpc", Reason: "The module is not installed."},
+			{Address: "module.dns", Reason: "The module is not installed."},
+		},
 		Diagnostics: []translate.Diagnostic{
 			{Severity: translate.Warning, Address: "module.vpc", Summary: "Module not installed", Detail: `Run "terraform get".`, Range: at("main.tf", 1)},
 		},
@@ -79,7 +82,7 @@ func sampleFailure() *translate.Result {
 		Detail: "The server stores 4000m as 4.", Range: at("main.tf", 12), Snippet: &translate.Snippet{StartLine: 12, Code: `  cpu = "4000m"`},
 		Fix: &translate.Fix{Description: `Write "4".`},
 	}}}
-	for i := range similarWarnings + 2 {
+	for i := range similarMessages + 2 {
 		result.Diagnostics = append(result.Diagnostics, translate.Diagnostic{Severity: translate.Warning, Summary: "Unknown value", Range: at("main.tf", 20+i)})
 	}
 	return result

@@ -69,7 +69,7 @@ func (f *FS) Lstat(name string) (fs.FileInfo, error) { return at(f, name, false,
 // ReadLink implements [fs.ReadLinkFS].
 func (f *FS) ReadLink(name string) (string, error) { return at(f, name, false, fs.ReadLink) }
 
-// Tracks reports whether name leads to a file of the commit.
+// Tracks reports whether name leads to a file or a folder of the commit.
 func (f *FS) Tracks(name string) bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
