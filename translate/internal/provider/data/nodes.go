@@ -29,8 +29,19 @@ func (d source) nodes(s *resource.Session, config *value.Value) (*value.Value, e
 		if err != nil {
 			return nil, err
 		}
-		states, names = append(states, state), names+node.GetName()
+		states, names = append(states, withTimes(state, node.(*corev1.Node))), names+node.GetName()
 	}
 	// The real id is a hash of Go's rendering of the nodes.
 	return config.With("nodes", value.List(states...)).With("id", digest(names).Mark(value.MadeUp)), nil
+}
+
+// withTimes adds the times of a node's conditions, which the provider prints in Go's own format.
+func withTimes(state *value.Value, node *corev1.Node) *value.Value {
+	for i, condition := range node.Status.Conditions {
+		if at := value.PathOf("status", 0, "conditions", i); state.At(at) != nil {
+			state = state.WithAt(at.Key("last_heartbeat_time"), value.String(condition.LastHeartbeatTime.UTC().String())).
+				WithAt(at.Key("last_transition_time"), value.String(condition.LastTransitionTime.UTC().String()))
+		}
+	}
+	return state
 }

@@ -19,6 +19,7 @@ func main() {
 	}
 	root.AddCommand(
 		schemasCommand(),
+		shapesCommand(),
 		oracleCommand(),
 		recordCommand(),
 		generateCommand(),
