@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -34,6 +35,11 @@ func (j *judge) perpetual(result *translate.Result) {
 	recorded, predicted := map[string]string{}, map[string]string{}
 	for _, address := range j.truth.Perpetual {
 		recorded[address] = "planned again"
+	}
+	for _, c := range j.truth.SecondChanges {
+		if !c.Change.IsNoOp() {
+			recorded[c.Address] += fmt.Sprint(": ", j.gist(&c.Change))
+		}
 	}
 	for _, f := range findingsOf(result, translate.PerpetualDiff) {
 		predicted[f.Address] = "planned again at " + f.Path

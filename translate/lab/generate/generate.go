@@ -7,6 +7,7 @@ package generate
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -30,6 +31,9 @@ type Options struct {
 	Provider, PriorProvider, Kubernetes version.Version
 	// Types limits the batch to the resource types whose names contain one of these.
 	Types []string
+	// Manifests chooses kubernetes_manifest, for built-in kinds and custom resources,
+	// and the resources that patch other objects, in place of the typed resources.
+	Manifests bool
 }
 
 // batch holds what the cases of one cluster share.
@@ -41,7 +45,9 @@ type batch struct {
 	cases          []*recording.Case
 }
 
-func newBatch(opts Options) (*batch, error) {
+// Batch returns cases of one resource each, which can be recorded together. It
+// deals out every resource type before it repeats one.
+func Batch(ctx context.Context, opts Options) ([]*recording.Case, error) {
 	if opts.Size < 1 || opts.Size > MaxSize {
 		return nil, fmt.Errorf("a batch holds 1 to %d cases, not %d", MaxSize, opts.Size)
 	}
@@ -50,36 +56,7 @@ func newBatch(opts Options) (*batch, error) {
 		prior: release.Load(cmp.Or(opts.PriorProvider, opts.Provider)), current: release.Load(opts.Provider),
 	}
 	b.surroundings = surroundings(b.rand, opts.Kubernetes)
-	return b, nil
-}
-
-// Typed returns cases of one typed resource each, which can be recorded
-// together. It deals out every type of the release before it repeats one.
-func Typed(opts Options) ([]*recording.Case, error) {
-	b, err := newBatch(opts)
-	if err != nil {
-		return nil, err
-	}
-	types := slices.DeleteFunc(b.types(), func(t string) bool { return t == manifestType || isPatch(t) })
-	return b.deal(types, (*author).typed)
-}
-
-// types returns the wanted resource types that both releases have.
-func (b *batch) types() []string {
-	return slices.DeleteFunc(b.current.ResourceTypes(), func(t string) bool {
-		wanted := len(b.Types) == 0 || slices.ContainsFunc(b.Types, func(part string) bool { return strings.Contains(t, part) })
-		return !wanted || b.prior.Resource(t) == nil
-	})
-}
-
-// draft is one case's resources before and after the edit, and the objects that they need.
-type draft struct {
-	prior, config string
-	cluster       []string
-}
-
-// deal fills the batch by shuffling the types again and again.
-func (b *batch) deal(types []string, write func(*author, *batch, string) draft) ([]*recording.Case, error) {
+	types := b.types()
 	if len(types) == 0 {
 		return nil, fmt.Errorf("release %s has no such resource type", b.prior.Version())
 	}
@@ -87,11 +64,39 @@ func (b *batch) deal(types []string, write func(*author, *batch, string) draft) 
 		b.rand.Shuffle(len(types), func(i, j int) { types[i], types[j] = types[j], types[i] })
 		for _, typeName := range types {
 			if a := b.nextAuthor(); len(b.cases) < b.Size && a.served(typeName) && a.worthTrying(b, typeName) {
-				b.add(a.name, typeName, write(a, b, typeName))
+				b.add(a.name, typeName, a.write(ctx, b, typeName))
 			}
 		}
 	}
-	return b.cases, nil
+	return b.cases, ctx.Err()
+}
+
+// types returns the wanted resource types that both releases have, each as often as it is dealt.
+func (b *batch) types() (types []string) {
+	for _, t := range b.current.ResourceTypes() {
+		wanted := len(b.Types) == 0 || slices.ContainsFunc(b.Types, func(part string) bool { return strings.Contains(t, part) })
+		if wanted && b.prior.Resource(t) != nil && b.Manifests == (t == manifestType || isPatch(t)) {
+			types = append(types, slices.Repeat([]string{t}, weight(t))...)
+		}
+	}
+	return types
+}
+
+// weight deals more often the types that have the most to get wrong.
+func weight(typeName string) int {
+	switch kindOf(typeName) {
+	case "manifest":
+		return 18
+	case "deployment", "pod", "service":
+		return 2
+	}
+	return 1
+}
+
+// draft is one case's resources before and after the edit, and the objects that they need.
+type draft struct {
+	prior, config string
+	cluster       []string
 }
 
 func (b *batch) nextAuthor() *author {
@@ -134,22 +139,28 @@ func kindOf(typeName string) string {
 	return strings.Replace(kind, "daemonset", "daemon_set", 1)
 }
 
-// typed writes a typed resource.
-func (a *author) typed(b *batch, typeName string) draft {
-	before, after := a.story(b.prior, b.current, typeName)
-	if typeName == "kubernetes_horizontal_pod_autoscaler" && !a.served(typeName+"_v2beta2") {
-		// Either of these makes the provider use that version.
-		before.first("spec").drop("metric", "behavior")
-		after.first("spec").drop("metric", "behavior")
+func (a *author) write(ctx context.Context, b *batch, typeName string) draft {
+	switch {
+	case isPatch(typeName):
+		return a.patch(b, typeName)
+	case typeName == manifestType && a.chance(0.35):
+		return a.custom(b)
+	case typeName == manifestType:
+		return a.builtIn(ctx, b)
 	}
-	d := draft{prior: before.resource(typeName, a.name), config: after.resource(typeName, a.name)}
+	before, after := a.story(b.prior, b.current, typeName)
+	return draft{before.resource(typeName, a.name), after.resource(typeName, a.name), a.prerequisites(typeName)}
+}
+
+// prerequisites returns the objects that a resource needs, or that keep it from affecting other cases.
+func (a *author) prerequisites(typeName string) []string {
 	switch kindOf(typeName) {
 	case "limit_range", "resource_quota", "default_service_account":
-		d.cluster = []string{namespaceDocument(a.name)}
+		return []string{namespaceDocument(a.name)}
 	case "token_request":
-		d.cluster = []string{document("v1", "ServiceAccount", "namespace: apps, name: "+a.name)}
+		return []string{document("v1", "ServiceAccount", "namespace: apps, name: "+a.name)}
 	}
-	return d
+	return nil
 }
 
 // story returns a resource as it is first applied, and as it is then planned: most often edited.
@@ -172,6 +183,11 @@ func (a *author) story(prior, current *release.Release, typeName string) (before
 	}
 	for range pick(a.rand, edits) {
 		after.edit()
+	}
+	if typeName == "kubernetes_horizontal_pod_autoscaler" && !a.served(typeName+"_v2beta2") {
+		// Either of these makes the provider use that version.
+		before.first("spec").drop("metric", "behavior")
+		after.first("spec").drop("metric", "behavior")
 	}
 	return before, after
 }

@@ -20,7 +20,7 @@ type rule struct {
 
 func rulesByPath() map[string][]func(*node) {
 	byPath := map[string][]func(*node){}
-	for _, r := range slices.Concat(commonRules(), podRules(), volumeRules(), workloadRules(), networkRules(), policyRules()) {
+	for _, r := range slices.Concat(commonRules(), podRules(), volumeRules(), workloadRules(), networkRules(), policyRules(), patchRules()) {
 		for path := range strings.FieldsSeq(r.paths) {
 			byPath[path] = append(byPath[path], r.repair)
 		}

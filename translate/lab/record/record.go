@@ -137,6 +137,9 @@ func (b *batch) secondApply(ctx context.Context, members []*member) error {
 func (b *batch) secondPlan(ctx context.Context, members []*member) error {
 	return b.show(ctx, recording.SecondPlan, members, func(m *member, changes []recording.ResourceChange, text []string) {
 		m.Truth.Perpetual, m.Truth.SecondPlanText = recording.Planned(changes), text
+		if text == nil && len(m.Truth.Perpetual) > 0 {
+			m.Truth.SecondChanges = changes
+		}
 	})
 }
 

@@ -27,7 +27,9 @@ type Truth struct {
 	// Perpetual holds the addresses that are planned again after that.
 	Perpetual      []string `json:"perpetual,omitzero"`
 	SecondPlanText []string `json:"second_plan_text,omitzero"`
-	Refused        *Refusal `json:"refused,omitempty"`
+	// SecondChanges stands in for SecondPlanText in a batch.
+	SecondChanges []ResourceChange `json:"second_changes,omitempty"`
+	Refused       *Refusal         `json:"refused,omitempty"`
 }
 
 // Created is an object as it was sent, and as the server then had it. Live is nil if it was gone.

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"time"
 
@@ -65,8 +66,7 @@ func (g generation) run(cmd *cobra.Command, seed string) error {
 	if err != nil {
 		return err
 	}
-	family := generate.Typed
-	cases, err := family(opts)
+	cases, err := generate.Batch(cmd.Context(), opts)
 	if err != nil {
 		return err
 	}
@@ -91,9 +91,12 @@ func (g generation) options(seed string) (generate.Options, error) {
 	}
 	r := rand.New(rand.NewPCG(number, 1))
 	releases, servers := release.Versions(), controlplane.Versions()
+	if g.manifests {
+		releases = releases[slices.Index(releases, generate.FirstWithManifests()):]
+	}
 	newest := r.IntN(len(releases))
 	opts := generate.Options{
-		Seed: number, Size: g.size, Types: g.types,
+		Seed: number, Size: g.size, Types: g.types, Manifests: g.manifests,
 		Provider: releases[newest], Kubernetes: version.Must(servers[r.IntN(len(servers))]),
 	}
 	if upgrade := r.IntN(4) == 0; upgrade && g.provider == "" {
