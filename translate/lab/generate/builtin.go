@@ -31,7 +31,7 @@ func (a *author) builtIn(ctx context.Context, b *batch) draft {
 	s := style{salt: a.rand.Uint64(), careless: a.chance(0.2)}
 	for ctx.Err() == nil {
 		typeName := pick(a.rand, types)
-		if !a.served(typeName) {
+		if !a.fits(b, typeName) {
 			continue
 		}
 		before, after := a.story(source, source, typeName)

@@ -47,6 +47,12 @@ func (a *author) compose(block *schema.Block, path string) *node {
 			n.fill(field)
 		}
 	}
+	// An empty block is legal, but often crashes the provider, and so hides all else.
+	if len(n.attributes)+len(n.children) == 0 && !a.chance(2*rarely) {
+		if field := pick(a.rand, block.Fields); settable(n.pathOf(field.Name), field) && a.served(n.pathOf(field.Name)) {
+			n.fill(field)
+		}
+	}
 	n.repair()
 	return n
 }
@@ -103,7 +109,7 @@ func (n *node) room(field *schema.Field) int {
 // blank sets a field to nothing, as a module does with a variable's default.
 func (n *node) blank(field *schema.Field) {
 	switch {
-	case field.Block != nil:
+	case field.Block != nil, strings.HasSuffix(n.path, "metadata") && field.Type == schema.String:
 	case field.Type == schema.Map:
 		n.set(field.Name, map[string]string{})
 	case field.IsCollection():

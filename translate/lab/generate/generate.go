@@ -63,7 +63,7 @@ func Batch(ctx context.Context, opts Options) ([]*recording.Case, error) {
 	for len(b.cases) < b.Size {
 		b.rand.Shuffle(len(types), func(i, j int) { types[i], types[j] = types[j], types[i] })
 		for _, typeName := range types {
-			if a := b.nextAuthor(); len(b.cases) < b.Size && a.served(typeName) && a.worthTrying(b, typeName) {
+			if a := b.nextAuthor(); len(b.cases) < b.Size && a.fits(b, typeName) {
 				b.add(a.name, typeName, a.write(ctx, b, typeName))
 			}
 		}
@@ -108,10 +108,17 @@ func (b *batch) nextAuthor() *author {
 	return a
 }
 
-// worthTrying makes rare the service accounts that wait in vain for a token, which servers stopped making in 1.24.
-func (a *author) worthTrying(b *batch, typeName string) bool {
-	waits := strings.Contains(typeName, "service_account") && version.Before("2.13.0").Has(b.prior.Version())
-	return !waits || version.Before("1.24").Has(a.kubernetes) || a.chance(rarely)
+// fits reports whether to deal a type in this batch.
+func (a *author) fits(b *batch, typeName string) bool {
+	switch kind := kindOf(typeName); kind {
+	case "api_service", "namespace":
+		// While an API service is unavailable, no namespace can be deleted.
+		return len(b.Types) > 0 || (kind == "namespace") == (b.Manifests || b.Seed%2 == 0)
+	case "service_account", "default_service_account":
+		// These releases wait in vain for a token, which servers stopped making in 1.24.
+		return version.Since("2.13.0").Has(b.prior.Version()) || version.Before("1.24").Has(a.kubernetes) || a.chance(rarely)
+	}
+	return a.served(typeName)
 }
 
 func (b *batch) add(name, typeName string, d draft) {

@@ -5,6 +5,7 @@ import "strconv"
 func networkRules() []rule {
 	return []rule{
 		{"service.spec", repairService},
+		{"client_ip", needs("timeout_seconds")},
 		{"subset", func(n *node) {
 			if !n.has("not_ready_address") {
 				n.need("address")

@@ -34,6 +34,7 @@ func policyRules() []rule {
 		}},
 		{"pod_security_policy.spec", func(n *node) {
 			n.need("se_linux")
+			n.onlyIf(n.inFocus(n.pathOf("allowed_flex_volumes")), "allowed_flex_volumes") // creating them crashes the provider
 			n.onlyIf(n.is("allow_privilege_escalation", "true"), "default_allow_privilege_escalation")
 		}},
 		{"spec.fs_group spec.supplemental_groups spec.run_as_group spec.run_as_user", func(n *node) {

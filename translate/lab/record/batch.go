@@ -164,26 +164,25 @@ func (b *batch) apply(ctx context.Context, step recording.Step, members []*membe
 		members[0].disturbed = len(b.members) > 1 && b.parallelism > 1
 		return nil
 	}
-	blamed := b.blame(step, members, f)
-	var unreached []*member
-	if f.crashed() {
-		unreached = b.afterCrash(step, remaining(members), f)
-		blamed = len(unreached) < len(members)
-	}
-	if !blamed {
+	b.blame(step, members, f)
+	unreached := b.dropUnfinished(step, remaining(members), f)
+	if len(remaining(members)) == len(members) {
 		return fmt.Errorf("no case is to blame for: %w", f)
 	}
 	return b.apply(ctx, step, unreached)
 }
 
-// afterCrash drops the members that the crash caught half applied, and returns those that it kept from starting.
-func (b *batch) afterCrash(step recording.Step, members []*member, f *failure) (unreached []*member) {
+// dropUnfinished drops the members that were left half applied with no error to
+// their name: by a crash, or by a failure to delete. It returns those that a
+// crash kept from starting.
+func (b *batch) dropUnfinished(step recording.Step, members []*member, f *failure) (unreached []*member) {
 	for _, m := range members {
-		switch completed := b.ownsAny(m, f.completed); {
-		case b.ownsAny(m, b.inFlight(f)), completed && b.ownsAny(m, f.unfinished):
-			m.refuse(step, message(f.errors[slices.IndexFunc(f.errors, diagnostic.isCrash):][:1], ""))
+		completed, unfinished := b.ownsAny(m, f.completed), b.ownsAny(m, f.unfinished)
+		switch {
+		case unfinished && (completed || !f.crashed() || b.ownsAny(m, b.inFlight(f))):
+			m.refuse(step, f.anonymous())
 			m.disturbed = b.parallelism > 1
-		case !completed:
+		case !completed && f.crashed():
 			unreached = append(unreached, m)
 		}
 	}

@@ -121,9 +121,19 @@ func (f *failure) Error() string { return message(f.errors, f.stderr) }
 
 func (f *failure) crashed() bool { return slices.ContainsFunc(f.errors, diagnostic.isCrash) }
 
+// anonymous returns the message for a resource that failed, but that no error names.
+func (f *failure) anonymous() string {
+	if f.crashed() {
+		return "Error: " + crashSummary
+	}
+	return message(slices.DeleteFunc(slices.Clone(f.errors), func(d diagnostic) bool { return d.Address != "" }), "")
+}
+
+const crashSummary = "Plugin did not respond"
+
 // isCrash reports whether the error comes from a dead provider, and so may hit any resource.
 func (d diagnostic) isCrash() bool {
-	return d.Summary == "Plugin did not respond" || d.Summary == "Plugin error" || d.Summary == "Request cancelled" //nolint:misspell // Terraform's spelling
+	return d.Summary == crashSummary || d.Summary == "Plugin error" || d.Summary == "Request cancelled" //nolint:misspell // Terraform's spelling
 }
 
 // message lays out errors as Terraform prints them, without a provider's stack trace.
