@@ -103,7 +103,7 @@ type formatFlag[T any] struct {
 
 func registerFormat[T any](cmd *cobra.Command, choices report.Formats[T]) *formatFlag[T] {
 	f := &formatFlag[T]{choices[0], choices}
-	cmd.Flags().VarP(f, "output", "o", "`FORMAT`: "+strings.Join(choices.Names(), ", "))
+	cmd.Flags().VarP(f, "output", "o", "print in this `FORMAT`: "+strings.Join(choices.Names(), ", "))
 	complete(cmd, "output", choices.Names()...)
 	return f
 }

@@ -6,12 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"strings"
 
 	"github.com/tfkube/tfkube/cmd/tfkube/internal/disk"
-	"github.com/tfkube/tfkube/cmd/tfkube/internal/gitfs"
 	"github.com/tfkube/tfkube/translate"
 )
 
@@ -110,16 +108,17 @@ func parseAssignment(text string) (translate.Variables, error) {
 func (j *job) readFile(path string) (*translate.File, error) {
 	const summary = "Cannot read a file"
 	name, source := disk.StdinName, j.stdin
-	if path != "-" {
+	switch {
+	case path != "-":
 		file, err := os.Open(path)
 		if err != nil {
 			return nil, &failure{summary, disk.Named(path, err)}
 		}
 		defer file.Close()
 		name, source = j.module.NameOf(path), file
-	} else if j.stdinTaken {
+	case j.stdinTaken:
 		return nil, errors.New(`standard input can be read only once, but "-" is given twice`)
-	} else {
+	default:
 		j.stdinTaken = true
 	}
 	data, err := io.ReadAll(io.LimitReader(source, maxInputBytes+1))
@@ -130,43 +129,6 @@ func (j *job) readFile(path string) (*translate.File, error) {
 		return nil, &failure{summary, disk.Named(path, err)}
 	}
 	return &translate.File{Name: name, Data: data}, nil
-}
-
-// readPriorRef takes the prior, and the variable files that it was applied with, from a commit.
-func (j *job) readPriorRef(ctx context.Context, flags *inputFlags) error {
-	if j.module.IsStdin() {
-		return errors.New("standard input has no history; give a folder or a file")
-	}
-	past, err := gitfs.Open(ctx, j.module.Dir, flags.priorRef, isLocal)
-	if err != nil {
-		return err
-	}
-	prior := translate.Root{FS: past, Path: j.module.Root.Path}
-	if _, err := fs.Stat(past, prior.Path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	if !past.Tracks(prior.Path) {
-		j.warnings = append(j.warnings, warning("The configuration is new",
-			"It does not exist at %s, so it is planned as if it had been applied once as it is now.", flags.priorRef))
-		return nil
-	}
-	j.options.Prior, j.options.PriorVariables = &prior, []translate.Variables{}
-	for i, set := range j.options.Variables {
-		if name, ok := j.module.InFS(flags.variables[i].file); ok && past.Tracks(name) {
-			data, err := fs.ReadFile(past, name)
-			if err != nil {
-				return err
-			}
-			set.File = &translate.File{Name: set.File.Name, Data: data}
-		}
-		j.options.PriorVariables = append(j.options.PriorVariables, set)
-	}
-	return nil
-}
-
-// isLocal recognises what a Terraform work tree holds that is seldom committed.
-func isLocal(name string) bool {
-	return name == ".terraform" || name == ".terraform.lock.hcl" || strings.HasSuffix(strings.TrimSuffix(name, ".json"), ".tfvars")
 }
 
 // compute makes the call, and shows progress on a terminal if it takes long.

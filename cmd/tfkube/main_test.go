@@ -7,14 +7,34 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/spf13/pflag"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"tfkube": main}) }
 
 func TestScripts(t *testing.T) { testscript.Run(t, scripts(t, "testdata")) }
+
+func TestTheManualNamesEveryFlag(t *testing.T) {
+	for _, cmd := range newApp(nil, nil, nil).rootCommand().Commands() {
+		page := "../../docs/cli.md"
+		if cmd.Name() == "serve" {
+			page = "../../docs/api.md"
+		}
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
+			if !strings.Contains(string(text), "`--"+flag.Name) {
+				t.Errorf("%s does not name --%s", page, flag.Name)
+			}
+		})
+	}
+}
 
 // scripts sets up the scripts in dir, with more NAME=value pairs in their environment.
 func scripts(t *testing.T, dir string, vars ...string) testscript.Params {
