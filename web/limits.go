@@ -30,7 +30,6 @@ func (l Limits) orDefaults() Limits {
 	l.Files = cmp.Or(l.Files, 1000)
 	l.Time = cmp.Or(l.Time, 4*time.Second)
 	l.Requests = cmp.Or(l.Requests, 6)
-	l.FileBytes = cmp.Or(l.FileBytes, l.BodyBytes)
 	l.Nesting = cmp.Or(l.Nesting, 100)
 	l.Instances = cmp.Or(l.Instances, 2000)
 	l.Work = cmp.Or(l.Work, 2_000_000)

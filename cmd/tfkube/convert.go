@@ -36,7 +36,6 @@ tfkubePlaceholders, which makes kubectl refuse the object.`,
 	cmd.Flags().StringArrayVar(&flags.options.Targets, "target", nil, "convert only this resource or module `ADDRESS` (repeatable)")
 	cmd.Flags().StringVar(&outDir, "out-dir", "", "write a YAML file for each object in `DIR`")
 	flags.register(cmd)
-	registerLimits(cmd.Flags(), &flags.options.Limits)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if outDir != "" && format.Name == report.JSON {

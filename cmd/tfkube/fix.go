@@ -34,7 +34,6 @@ modules are never edited.`,
 	cmd.Flags().BoolVar(&write, "write", false, "change the files")
 	flags.registerPrior(cmd)
 	flags.register(cmd)
-	registerLimits(cmd.Flags(), &flags.options.Limits)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if write && slices.Contains(args, "-") {

@@ -51,6 +51,8 @@ func (f *inputFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&f.options.ShowSensitive, "show-sensitive", false, "print Secret data and sensitive values")
 	flags.BoolVar(&f.allowUnknown, "allow-unknown", false, "exit 0 where the status would be 3")
 	flags.BoolVar(&f.options.Fragment, "fragment", false, "accept part of a module: what it does not declare is unknown")
+	registerLimits(flags, &f.options.Limits)
+	flags.Var((*limit)(&f.options.Limits.FileBytes), "max-file-bytes", "refuse a configuration file of more than `N` bytes")
 	completeWith(cmd, "provider-version", translate.ProviderVersions)
 	completeWith(cmd, "kubernetes-version", translate.KubernetesVersions)
 }
@@ -77,7 +79,6 @@ func (f *inputFlags) registerPrior(cmd *cobra.Command) {
 func registerLimits(flags *pflag.FlagSet, limits *translate.Limits) {
 	flags.Var((*limit)(&limits.Instances), "max-instances", "refuse more than `N` resource and module instances")
 	flags.Var((*limit)(&limits.Work), "max-work", "refuse a configuration that takes more than `N` units of work to evaluate")
-	flags.Var((*limit)(&limits.FileBytes), "max-file-bytes", "refuse a configuration file of more than `N` bytes")
 }
 
 // limit is a flag that takes a positive number.

@@ -34,10 +34,9 @@ and the plan is that of the edit or the upgrade.`,
 	format := registerFormat(cmd, report.PlanFormats())
 	cmd.Flags().Var(&failOn, "fail-on", "exit 2 only for findings of these `KINDS`, or for none (default: every kind)")
 	complete(cmd, "fail-on", kindNames()...)
+	cmd.Flags().BoolVar(&flags.options.Provenance, "provenance", false, "add the origin of every field to the JSON")
 	flags.registerPrior(cmd)
 	flags.register(cmd)
-	cmd.Flags().BoolVar(&flags.options.Provenance, "provenance", false, "add the origin of every field to the JSON")
-	registerLimits(cmd.Flags(), &flags.options.Limits)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		j, err := a.newJob(cmd.Context(), &flags, args)

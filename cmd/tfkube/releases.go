@@ -19,9 +19,8 @@ which each finding appears, and the nearest one that is clean and safe to move t
 	}
 	var flags inputFlags
 	format := registerFormat(cmd, report.SurveyFormats())
-	flags.register(cmd)
 	flags.registerPrior(cmd)
-	registerLimits(cmd.Flags(), &flags.options.Limits)
+	flags.register(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		j, err := a.newJob(cmd.Context(), &flags, args)
