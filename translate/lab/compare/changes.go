@@ -2,6 +2,7 @@ package compare
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,7 +14,9 @@ import (
 func (j *judge) changes(result *translate.Result, each func(address string, recorded, predicted *recording.Change)) {
 	recorded, predicted := map[string]*recording.Change{}, map[string]*recording.Change{}
 	for _, c := range j.truth.Changes {
-		recorded[c.Address] = &c.Change
+		if ofProvider(c.Address) {
+			recorded[c.Address] = &c.Change
+		}
 	}
 	for _, c := range result.Changes {
 		predicted[c.Address] = recordedForm(c)
@@ -29,6 +32,11 @@ func (j *judge) changes(result *translate.Result, each func(address string, reco
 		}
 	}
 }
+
+// ofProvider reports whether an address is that of a Kubernetes resource. tfkube plans no others.
+func ofProvider(address string) bool { return providerAddress.MatchString(address) }
+
+var providerAddress = regexp.MustCompile(`(^|\.)kubernetes_\w+\.[\w-]+(\[.*\])?$`)
 
 func recordedForm(c translate.Change) *recording.Change {
 	change := &recording.Change{Actions: c.Actions}

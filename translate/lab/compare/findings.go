@@ -34,7 +34,9 @@ func (j *judge) perpetual(result *translate.Result) {
 	j.enter(Perpetual)
 	recorded, predicted := map[string]string{}, map[string]string{}
 	for _, address := range j.truth.Perpetual {
-		recorded[address] = "planned again"
+		if ofProvider(address) {
+			recorded[address] = "planned again"
+		}
 	}
 	for _, c := range j.truth.SecondChanges {
 		if !c.Change.IsNoOp() {

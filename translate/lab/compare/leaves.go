@@ -99,13 +99,15 @@ func (m masks) text(path []string, v any) string {
 	return strconv.Quote(text)
 }
 
-// ignored reports whether a member is the server's bookkeeping, or the status that the stand-in sets.
+// ignored reports whether a member is the server's bookkeeping, or status.
 func ignored(parent []string, key string) bool {
 	switch key {
 	case "uid", "resourceVersion", "resource_version", "generation", "creationTimestamp", "selfLink", "self_link", "managedFields":
 		return slices.Contains(parent[max(0, len(parent)-2):], "metadata")
 	case "status", "load_balancer_ingress", "tfkubePlaceholders":
 		return len(parent) == 0 || slices.Equal(parent, []string{"object"})
+	case "autoscaling.alpha.kubernetes.io/conditions", "autoscaling.alpha.kubernetes.io/current-metrics":
+		return true // autoscaling/v1 has no other place for this part of the status
 	}
 	return false
 }

@@ -121,7 +121,7 @@ func (s style) leavesOut(key string, member any, path translate.Path, providerDe
 	switch {
 	case member == nil, key == "status" && isObject:
 		return true
-	case slices.Contains([]string{"emptyDir", "podSelector", "selector", "namespaceSelector"}, key):
+	case slices.Contains([]string{"emptyDir", "podSelector", "selector", "labelSelector", "namespaceSelector"}, key):
 		return false
 	case isObject && len(inner) == 0, member == "":
 		return !s.careless || s.chance(0.7, path)

@@ -76,21 +76,14 @@ func (b *batch) types() (types []string) {
 	for _, t := range b.current.ResourceTypes() {
 		wanted := len(b.Types) == 0 || slices.ContainsFunc(b.Types, func(part string) bool { return strings.Contains(t, part) })
 		if wanted && b.prior.Resource(t) != nil && b.Manifests == (t == manifestType || isPatch(t)) {
-			types = append(types, slices.Repeat([]string{t}, weight(t))...)
+			types = append(types, t)
 		}
 	}
-	return types
-}
-
-// weight deals more often the types that have the most to get wrong.
-func weight(typeName string) int {
-	switch kindOf(typeName) {
-	case "manifest":
-		return 18
-	case "deployment", "pod", "service":
-		return 2
+	if slices.Contains(types, manifestType) {
+		// One type stands for every kind.
+		types = append(types, slices.Repeat([]string{manifestType}, 17)...)
 	}
-	return 1
+	return types
 }
 
 // draft is one case's resources before and after the edit, and the objects that they need.

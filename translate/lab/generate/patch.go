@@ -90,7 +90,12 @@ func patchRules() []rule {
 				n.distinct("env", "name")
 			}
 		}},
-		{"node_taint", unique("taint", "key")},
+		{"node_taint", func(n *node) {
+			n.distinct("taint", "key")
+			if !n.chance(rarely) { // the list has one owner
+				n.set("force", "true")
+			}
+		}},
 	}
 }
 

@@ -67,6 +67,10 @@ func repairPod(n *node) {
 	n.distinct("init_container", "name")
 	n.distinct("volume", "name")
 	n.distinct("topology_spread_constraint", "topology_key")
+	if !n.chance(rarely) { // only server-side apply refuses these twice
+		n.distinct("image_pull_secrets", "name")
+		n.distinct("host_aliases", "ip")
+	}
 	n.onlyIf(!n.is("host_pid", "true"), "share_process_namespace")
 	if n.is("dns_policy", "None") {
 		n.need("dns_config")
@@ -102,6 +106,9 @@ func repairContainer(n *node) {
 	n.need("image")
 	n.distinct("port", "name", "container_port")
 	n.distinct("volume_mount", "mount_path")
+	if !n.chance(rarely) {
+		n.distinct("env", "name")
+	}
 	n.distinct("volume_device", "device_path")
 	if !n.first("security_context").is("privileged", "true") {
 		for _, mount := range n.all("volume_mount") {

@@ -1,0 +1,11 @@
+resource "kubernetes_service_v1" "web" {
+  metadata {
+    name = "web"
+  }
+  spec {
+    type = "NodePort"
+    port {
+      port = 8080
+    }
+  }
+}
