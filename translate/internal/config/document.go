@@ -127,8 +127,6 @@ func configuredField(v *value.Value, s shape) *value.Value {
 	switch {
 	case s.ty == schema.Object:
 		return configured(v, s.block)
-	case s.ty == schema.Dynamic && slices.Equal(v.Keys(), []string{"type", "value"}):
-		return v.Get("value").Mark(v.Marks()) // a state file keeps the type beside a dynamic value
 	case s.ty == schema.String && v.Kind() == value.KindNumber: // as older releases had it
 		return value.String(v.Text()).Mark(v.Marks())
 	case s.ty == schema.Number && v.Text() != "" && !v.IsUnknown():

@@ -33,7 +33,7 @@ func (h *echoHost) Schema(mode config.Mode, typeName string) (*schema.Block, err
 		return nil, &config.NotPredicted{Reason: "There are no nodes."}
 	}
 	if block == nil {
-		return nil, fmt.Errorf("The provider does not support %q.", typeName)
+		return nil, fmt.Errorf("the provider does not support %q", typeName)
 	}
 	return block, nil
 }

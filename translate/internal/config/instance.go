@@ -2,6 +2,7 @@ package config
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
@@ -54,6 +55,10 @@ func (e *evaluation) evaluateResource(r *resource) {
 	case r.role == builtIn:
 		e.cell.value = x.gather(func(i int) cty.Value { return e.terraformData(r, x.keys[i], x.scope(e.frame.scope, i)) })
 	case r.role == foreign:
+		if r.address.Mode == Managed && strings.HasPrefix(r.address.Type, kubernetes+"_") && (len(x.keys) > 0 || !x.isKnown()) {
+			e.unpredicted(e.addressOf(r, nil).String(), r.at, "Resource is not predicted",
+				"It belongs to the provider "+r.source+", and only "+kubernetesSource+" is simulated.")
+		}
 		if r.wanted != nil {
 			e.cell.value = e.foreignValue(r)
 		}

@@ -14,13 +14,6 @@ type Move struct {
 	Range    hcl.Range
 }
 
-// Removal is a removed block.
-type Removal struct {
-	From    string
-	Destroy bool
-	Range   hcl.Range
-}
-
 // move is a moved block within its module.
 type move struct {
 	from, to route
@@ -45,8 +38,6 @@ type placedMove struct {
 
 // refactoring holds the moved and removed blocks of the whole tree.
 type refactoring struct {
-	moves    []*Move
-	removals []Removal
 	// byOrigin finds moves by the static address that they take from, and then by its last key.
 	byOrigin  map[segment][]placedMove
 	mentioned map[string]bool // static addresses at either end of a move
@@ -113,7 +104,6 @@ func (l *loader) gatherSite(s *site) {
 	for _, m := range s.module.moves {
 		public := &Move{From: within(s.address, m.from.String()), To: within(s.address, m.to.String()), Range: m.at}
 		origin := segment{within(s.address, m.from.static()), m.from[len(m.from)-1].key}
-		all.moves = append(all.moves, public)
 		all.byOrigin[origin] = append(all.byOrigin[origin], placedMove{m, s.depth, public})
 		all.mentioned[origin.name], all.mentioned[within(s.address, m.to.static())] = true, true
 	}
@@ -122,7 +112,6 @@ func (l *loader) gatherSite(s *site) {
 		if s.declares(r.from) {
 			l.errorf(r.at, "Removed object still exists", "This statement declares that %s was removed, but it is still declared.", from)
 		}
-		all.removals = append(all.removals, Removal{From: from, Destroy: r.destroy, Range: r.at})
 		all.forgotten[from] = !r.destroy
 	}
 	for _, c := range s.module.calls {
@@ -177,18 +166,6 @@ func (s *site) declares(r route) bool {
 	return true
 }
 
-// Moves returns the moved blocks of all modules.
-func (c *Config) Moves() []Move {
-	moves := make([]Move, len(c.refactoring.moves))
-	for i, m := range c.refactoring.moves {
-		moves[i] = *m
-	}
-	return moves
-}
-
-// Removals returns the removed blocks of all modules.
-func (c *Config) Removals() []Removal { return slices.Clone(c.refactoring.removals) }
-
 // Forgets reports whether a removed block leaves the object of addr in place.
 func (c *Config) Forgets(addr Address) bool {
 	for r := addr.route(); len(r) > 0; r = r[:len(r)-1] {
@@ -203,7 +180,7 @@ func (c *Config) Forgets(addr Address) bool {
 // block that took it there. Adding or removing count moves without a block.
 func (c *Config) Relocate(addr Address) (Address, *Move) {
 	var last *Move
-	if addr.Mode == Managed && len(c.refactoring.moves) > 0 {
+	if addr.Mode == Managed && len(c.refactoring.byOrigin) > 0 {
 		r, used := addr.route(), map[*Move]bool{}
 		for {
 			moved, by := c.refactoring.step(r, used)

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -176,7 +177,7 @@ func (f *stateFile) stored() (records []record) {
 				continue
 			}
 			records = append(records, record{recordAddress(r.Module, r.Mode, r.Type, r.Name, inst.Key), canonicalSource(provider), kubernetes + alias, func() *value.Value {
-				tree := value.FromNative(inst.Attributes)
+				tree := value.FromNative(inst.Attributes).MapItems(withoutType)
 				for _, steps := range inst.Sensitive {
 					var path value.Path
 					for _, step := range steps {
@@ -196,6 +197,17 @@ func (f *stateFile) stored() (records []record) {
 		}
 	}
 	return records
+}
+
+// withoutType unwraps a dynamic attribute, which a state file keeps together with its type.
+func withoutType(_ value.Step, v *value.Value) *value.Value {
+	ty := v.Get("type")
+	isType := slices.Contains([]string{"string", "number", "bool"}, ty.Text()) ||
+		slices.Contains([]string{"object", "tuple", "list", "set", "map"}, ty.First().Text())
+	if isType && v.Len() == 2 && v.Get("value") != nil {
+		return v.Get("value")
+	}
+	return v
 }
 
 func (f *stateFile) shown() (records []record) {
