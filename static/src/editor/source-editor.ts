@@ -8,7 +8,7 @@ import { EditorView } from "@codemirror/view";
 import { computed, effect, untracked } from "@preact/signals";
 import { schemaOf } from "../state/catalog";
 import { point, pointedSource, pointer, revealed } from "../state/pointing";
-import { currentAnswer, usedVersions } from "../state/prediction";
+import { answer, currentAnswer, usedVersions } from "../state/prediction";
 import { edit, file, files, session, side, workspace } from "../state/session";
 import { withFiles } from "../workspace/workspace";
 import { annotationsOf, underlines } from "./annotations";
@@ -33,27 +33,33 @@ export function startSourceEditor(host: HTMLElement): void {
   const view = mountView(host);
   followFiles(view);
   effect(() => {
-    const { value: answer } = currentAnswer;
-    if (!answer) return;
-    const here = annotationsOf(answer.plan, answer.workspace.root).filter(
-      (a) => a.file === file.value && a.side === side.value,
+    // Until the next answer, the editor moves the old marks along with the text.
+    if (answer.value && !currentAnswer.value) return;
+    const all = answer.value ? annotationsOf(answer.value.plan, workspace.value.root) : [];
+    const marks = underlines(
+      all.filter((each) => each.file === file.value && each.side === side.value),
+      text.value,
     );
-    const marks = underlines(here, text.value);
-    later(() => answer === currentAnswer.value && view.dispatch(setDiagnostics(view.state, marks)));
+    return onceShown(() => view.dispatch(setDiagnostics(view.state, marks)));
   });
   effect(() => {
     const span = pointer.value?.in === "editor" ? { ...pointer.value, last: pointer.value.first } : pointedSource.value;
-    const isHere = span?.file === file.value && side.value === "after";
-    later(() => view.dispatch({ effects: light.of(isHere ? lineNumbersFrom(span.first, span.last) : []) }));
+    const numbers = span?.file === file.value && side.value === "after" ? lineNumbersFrom(span.first, span.last) : [];
+    return onceShown(() => view.dispatch({ effects: light.of(numbers) }));
   });
-  revealed.subscribe((place) => {
-    if (place) later(() => revealLine(view, place.line, place.focus));
+  effect(() => {
+    const place = revealed.value;
+    return place && onceShown(() => revealLine(view, place.line, place.focus));
   });
 }
 
-/** A view takes no transaction while it reports one, and that is when most signals change. */
-function later(run: () => unknown): void {
-  queueMicrotask(run);
+/** Runs after every effect of the same change, when the view has the right file. It returns a function that cancels. */
+function onceShown(run: () => void): () => void {
+  let isCancelled = false;
+  queueMicrotask(() => {
+    if (!isCancelled) run();
+  });
+  return () => (isCancelled = true);
 }
 
 /** Shows the chosen file. Each file keeps its own history, cursor and scroll position. */

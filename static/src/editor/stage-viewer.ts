@@ -41,7 +41,7 @@ export function startStageViewer(host: HTMLElement, stage: StageName): () => voi
         EditorView.domEventHandlers({ click: () => view.state.selection.main.empty && activate(view) }),
         onPointing((number) => {
           const line = shown.peek()[(number ?? 0) - 1];
-          queueMicrotask(() => point(line && { in: "stage", line }));
+          point(line && { in: "stage", line });
         }),
         content.of([]),
         stage === "live" ? originGutter : [],

@@ -26,10 +26,10 @@ export function Dialog({ title, wide, onClose, children }: Props) {
       onClose={onClose}
       onMouseDown={({ target }) => target === dialog.current && onClose()}
     >
-      <header>
+      <div class="dialog-title">
         <h2>{title}</h2>
         <IconButton icon="close" label="Close" onClick={onClose} />
-      </header>
+      </div>
       <div class="dialog-body">{children}</div>
     </dialog>
   );

@@ -12,7 +12,7 @@ export function SourcePane() {
   useLayoutEffect(() => {
     if (host.current) startSourceEditor(host.current);
   }, []);
-  const role = roleOf(file.value);
+  const role = roleOf(file.value, side.value);
   return (
     <section class="source pane" aria-label="Configuration">
       <ExampleCaption />
@@ -67,11 +67,10 @@ function Sides() {
   );
 }
 
-/** Where there is a module at the top, that is the root. Otherwise the user says which. */
 function RootPicker() {
   const { files, root } = workspace.value;
   const folders = moduleFolders(files);
-  if (root === "" && (folders[0] ?? "") === "") return null;
+  if (root === "" && folders.every((folder) => folder === "")) return null;
   return (
     <label class="footnote">
       Root module

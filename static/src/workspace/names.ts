@@ -1,4 +1,4 @@
-import { CLUSTER_FILE, type Files } from "./workspace";
+import { CLUSTER_FILE, type Files, type Side } from "./workspace";
 
 export function folderOf(name: string): string {
   return name.slice(0, Math.max(0, name.lastIndexOf("/")));
@@ -47,7 +47,8 @@ export function nameProblem(name: string, others: readonly string[]): string | u
 }
 
 /** Explains how a file is used, where that is not plain from its name. */
-export function roleOf(name: string): string | undefined {
+export function roleOf(name: string, side: Side): string | undefined {
+  if (name === CLUSTER_FILE && side === "before") return "Not used: the cluster’s objects come from the After side.";
   if (name === CLUSTER_FILE) return "These objects exist in the cluster before Terraform runs.";
   if (/\.tfvars(\.json)?$/.test(name) && !/(^terraform|\.auto)\.tfvars(\.json)?$/.test(baseOf(name))) {
     return "Not loaded: name this file terraform.tfvars, or end its name with .auto.tfvars.";

@@ -47,13 +47,11 @@ export function withLineFeeds(text: string): string {
 
 export function fromRequest(request: PlanRequest): Workspace {
   const read = (files: Record<string, string>) =>
-    Object.entries({ ...files, ...(request.cluster ? { [CLUSTER_FILE]: request.cluster } : {}) }).map(
-      ([name, text]) => [name, withLineFeeds(text)] as const,
-    );
+    new Map(Object.entries(files).map(([name, text]) => [name, withLineFeeds(text)]));
   const priorFiles = request.prior_files ?? (request.prior_provider_version ? request.files : undefined);
   return {
-    files: new Map(read(request.files)),
-    priorFiles: priorFiles && new Map(read(priorFiles)),
+    files: read({ ...request.files, ...(request.cluster && { [CLUSTER_FILE]: request.cluster }) }),
+    priorFiles: priorFiles && read(priorFiles),
     root: request.path ?? "",
     providerVersion: request.provider_version ?? "",
     priorProviderVersion: request.prior_provider_version ?? "",

@@ -39,6 +39,23 @@ scenario("a fix may be another release", async (app) => {
   await shows(app.verdict, "Replaced on every apply");
 });
 
+scenario("an error may have a fix too", async (app) => {
+  const quota = (cpu: string) => `resource "kubernetes_manifest" "quota" {
+  manifest = {
+    apiVersion = "v1"
+    kind       = "ResourceQuota"
+    metadata   = { name = "quota", namespace = "default" }
+    spec       = { hard = { cpu = "${cpu}" } }
+  }
+}
+`;
+  await app.open(quota("0.5"));
+  await shows(app.verdict, /inconsistent result/);
+  await app.click("Apply fix");
+  await app.holds(quota("500m"));
+  await shows(app.verdict, CLEAN);
+});
+
 scenario("a fix for earlier text is not offered", async (app) => {
   await app.open(HALF_CPU);
   await app.button("Apply fix").waitFor();

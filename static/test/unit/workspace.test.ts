@@ -48,7 +48,7 @@ test("a new file needs a free, relative name", () => {
 });
 
 test("a tfvars file that Terraform would not load says so", () => {
-  assert.match(roleOf("prod.tfvars") ?? "", /Not loaded/);
+  assert.match(roleOf("prod.tfvars", "after") ?? "", /Not loaded/);
   for (const name of ["terraform.tfvars", "a/prod.auto.tfvars", "terraform.tfvars.json"])
-    assert.equal(roleOf(name), undefined);
+    assert.equal(roleOf(name, "after"), undefined);
 });
