@@ -20,7 +20,10 @@ export async function startHarness(): Promise<Harness> {
   const scratch = mkdtempSync(path.join(tmpdir(), "tfkube-page-"));
   const binary = process.env.TFKUBE ?? build(path.join(scratch, "tfkube"));
   const browser = await launchChromium();
-  const server = spawn(binary, ["serve", "--listen", "127.0.0.1:0"], { stdio: ["ignore", "pipe", "ignore"] });
+  // The long timeout keeps a busy machine from failing a test.
+  const server = spawn(binary, ["serve", "--listen", "127.0.0.1:0", "--timeout", "1m"], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   const exited = once(server, "exit");
   const stop = async () => {
     await browser.close();

@@ -41,17 +41,3 @@ export function onPointing(point: (line: number | undefined, view: EditorView) =
 export function lineNumbersFrom(first: number, last: number): number[] {
   return Array.from({ length: last - first + 1 }, (_, i) => first + i);
 }
-
-/** Scrolls a view, but never the page, so that a line shows. */
-export function scrollToLine(view: EditorView, number: number, where: "top" | "middle" | "visible"): void {
-  view.requestMeasure({
-    read: () => view.lineBlockAt(view.state.doc.line(Math.min(number, view.state.doc.lines)).from),
-    write({ top, bottom }) {
-      const scroller = view.scrollDOM;
-      const shows =
-        top >= scroller.scrollTop && bottom + 2 * view.defaultLineHeight <= scroller.scrollTop + scroller.clientHeight;
-      if (where === "top") scroller.scrollTop = top;
-      else if (where === "middle" || !shows) scroller.scrollTop = top - scroller.clientHeight / 3;
-    },
-  });
-}

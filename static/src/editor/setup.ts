@@ -16,6 +16,7 @@ import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } f
 import { hcl, hclLanguage } from "codemirror-lang-hcl";
 import { CLUSTER_FILE } from "../workspace/workspace";
 import { lighting } from "./lighting";
+import { scrollingWithin } from "./scrolling";
 import { codeTheme, editingTheme } from "./theme";
 
 /** Returns the extensions for editing a file. Tab is left alone, so that the keyboard can leave the editor. */
@@ -40,6 +41,7 @@ export function editing(name: string, complete: CompletionSource): Extension {
     languageOf(name),
     placeholder(hintFor(name)),
     lighting,
+    scrollingWithin,
     codeTheme,
     editingTheme,
     EditorView.contentAttributes.of({ "aria-label": `Text of ${name}`, tabindex: "0" }),

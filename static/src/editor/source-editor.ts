@@ -13,8 +13,9 @@ import { edit, file, files, session, side, workspace } from "../state/session";
 import { withFiles } from "../workspace/workspace";
 import { annotationsOf, underlines } from "./annotations";
 import { schemaCompletion } from "./completion";
-import { light, lineNumbersFrom, onPointing, scrollToLine } from "./lighting";
+import { light, lineNumbersFrom, onPointing } from "./lighting";
 import { mountView } from "./mount";
+import { scrollToLine } from "./scrolling";
 import { editing } from "./setup";
 
 const DIFF_LIMITS = { scanLimit: 5000, timeout: 100 };
@@ -137,9 +138,13 @@ function pointAtLine(first: number | undefined, { state }: EditorView): void {
 }
 
 function revealLine(view: EditorView, number: number, focus: boolean): void {
+  if (focus) placeCursor(view, number);
   scrollToLine(view, number, "visible");
-  if (!focus) return;
+}
+
+function placeCursor(view: EditorView, number: number): void {
   const line = view.state.doc.line(Math.min(number, view.state.doc.lines));
   view.focus();
-  view.dispatch({ selection: { anchor: line.to - line.text.trimStart().length }, scrollIntoView: true });
+  view.dom.scrollIntoView({ block: "nearest" });
+  view.dispatch({ selection: { anchor: line.to - line.text.trimStart().length } });
 }

@@ -8,8 +8,9 @@ import { type Line, textOf } from "../stages/line";
 import { type StageName, STAGES } from "../stages/stages";
 import { lit, point, pointer, reveal } from "../state/pointing";
 import { focused, lines } from "../state/staging";
-import { light, lighting, onPointing, scrollToLine } from "./lighting";
+import { light, lighting, onPointing } from "./lighting";
 import { mountView } from "./mount";
+import { scrollingWithin, scrollToLine } from "./scrolling";
 import { originGutter, stageDrawing, stageLines } from "./stage-decorations";
 import { codeTheme } from "./theme";
 
@@ -45,7 +46,7 @@ export function startStageViewer(host: HTMLElement, stage: StageName): () => voi
         }),
         content.of([]),
         stage === "live" ? originGutter : [],
-        [lighting, codeTheme, stageDrawing],
+        [lighting, scrollingWithin, codeTheme, stageDrawing],
       ],
     }),
   );
@@ -55,7 +56,7 @@ export function startStageViewer(host: HTMLElement, stage: StageName): () => voi
       view.dispatch({ changes: changeTo(view, next), effects: content.reconfigure(stageLines.of(next)) }),
     ),
     focused.subscribe((focus) => {
-      scrollToLine(view, focus ? landing(shown.peek(), focus) + 1 : 1, focus?.path ? "middle" : "top");
+      scrollToLine(view, focus ? landing(shown.peek(), focus) + 1 : 1, focus?.path ? "center" : "start");
     }),
     effect(() => {
       const litHere = new Set(lit(shown.value));

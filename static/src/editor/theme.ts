@@ -82,7 +82,7 @@ export const editingTheme = [
     "&.cm-merge-b .cm-changedLine.lit": { backgroundColor: "var(--lit)" },
     ".cm-changedLine::before": { content: '"+"', position: "absolute", marginLeft: "-9px", color: "var(--good)" },
     ".cm-deletedChunk": { paddingLeft: "10px", color: "var(--bad)", backgroundColor: "var(--bad-soft)" },
-    ".cm-deletedChunk del": { textDecoration: "line-through" },
+    ".cm-deletedLine::before": { content: '"-"', position: "absolute", marginLeft: "-9px" },
   }),
   syntaxHighlighting(
     HighlightStyle.define([

@@ -3,7 +3,7 @@
 import { isObject, members, valueAt } from "../api/json";
 import type { Change, DiffLine, Json, Path } from "../api/types";
 import { bareName, blockLines, isBlock, memberLines } from "./hcl";
-import { comment, indent, type Line, pathKey, quote, startsWith } from "./line";
+import { comment, indent, type Line, quote, startsWith } from "./line";
 
 /** Returns a function that lays out what the line at index hides, if it hides anything that can be shown. */
 export function foldedLines({ change, diff = [] }: Change, index: number): (() => Line[]) | undefined {
@@ -58,4 +58,8 @@ function printedPlaces(diff: readonly DiffLine[], at: Path): Set<string> {
     if (place.length === 2 && symbol !== "-" && text !== "}") places.add(pathKey(place));
   }
   return places;
+}
+
+function pathKey(path: Path): string {
+  return JSON.stringify(path);
 }

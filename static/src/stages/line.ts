@@ -52,10 +52,6 @@ export function quote(text: string): string {
   return escapeControls(JSON.stringify(text));
 }
 
-export function pathKey(path: Path): string {
-  return JSON.stringify(path);
-}
-
 export function startsWith(path: Path, prefix: Path): boolean {
   return prefix.every((step, i) => path[i] === step);
 }

@@ -26,10 +26,10 @@ function documentLines(resource: Resource, stage: "manifest" | "live"): Line[] {
   const { address, range, fields = [], [stage]: object } = resource;
   if (!object) return [];
   const provenance = new Provenance(fields, ({ path }) => path);
-  const body = yamlLines(object).map((line): Line => {
-    const { attribute, range } = provenance.at(line.field) ?? {};
-    const { origin, actor } = (stage === "live" ? provenance.originAt(line.field) : undefined) ?? {};
-    return { ...line, address, attribute, range, origin, actor };
+  const body = yamlLines(object).map(({ tokens, field }): Line => {
+    const { attribute, range } = provenance.at(field) ?? {};
+    const { origin, actor } = (stage === "live" ? provenance.originAt(field) : undefined) ?? {};
+    return { tokens, field, address, attribute, range, origin, actor };
   });
   return [{ tokens: [["---", "comment"]] }, { ...comment(address, "heading"), address, range }, ...body];
 }

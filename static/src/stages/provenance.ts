@@ -1,42 +1,52 @@
 import type { Field, Path } from "../api/types";
-import { pathKey } from "./line";
 
-/** Looks up where the fields of one resource came from, by their place in the object or in the state. */
+/** A place in an object or a state. */
+interface Place {
+  /** The field at exactly this place. */
+  field?: Field;
+  /** The first field inside it, or null if those differ in origin. */
+  shared?: Field | null;
+  inner?: Map<string | number, Place>;
+}
+
+/** Looks up where the fields of one resource came from, by their path in the object or in the state. */
 export class Provenance {
-  private readonly exact = new Map<string, Field>();
-  /** For a place that holds other fields: the first of them, or null if they differ in origin. */
-  private readonly shared = new Map<string, Field | null>();
+  private readonly root: Place = {};
 
-  constructor(fields: readonly Field[], placeOf: (field: Field) => Path | undefined) {
+  constructor(fields: readonly Field[], pathOf: (field: Field) => Path | undefined) {
     for (const field of fields) {
-      const place = placeOf(field);
-      if (!place) continue;
-      this.exact.set(pathKey(place), field);
-      for (let length = 1; length < place.length; length++) {
-        const key = pathKey(place.slice(0, length));
-        const first = this.shared.get(key);
-        if (first === undefined) this.shared.set(key, field);
-        else if (first && (first.origin !== field.origin || first.actor !== field.actor)) this.shared.set(key, null);
-      }
+      const path = pathOf(field);
+      if (path) path.reduce((place, step) => enter(place, step, field), this.root).field = field;
     }
   }
 
-  /** Returns the field at a place or, inside a map or a list that is set as a whole, that whole. */
-  at(place: Path): Field | undefined {
-    const key = pathKey(place);
-    const found = this.exact.get(key);
-    if (found || this.shared.has(key)) return found;
-    for (let length = place.length - 1; length > 0; length--) {
-      const outer = pathKey(place.slice(0, length));
-      if (this.shared.has(outer)) return undefined;
-      if (this.exact.has(outer)) return this.exact.get(outer);
-    }
-    return undefined;
+  /** Returns the field at a path or, inside a map or a list that is set as a whole, that whole. */
+  at(path: Path): Field | undefined {
+    return this.find(path)?.field;
   }
 
   /** Like at, but a place that holds fields of one origin has that origin too. */
-  originAt(place: Path): Pick<Field, "origin" | "actor"> | undefined {
-    const within = this.shared.get(pathKey(place));
-    return within === null ? undefined : (within ?? this.at(place));
+  originAt(path: Path): Pick<Field, "origin" | "actor"> | undefined {
+    const place = this.find(path);
+    return place?.inner ? (place.shared ?? undefined) : place?.field;
   }
+
+  private find(path: Path): Place | undefined {
+    let place: Place | undefined = this.root;
+    for (const step of path) {
+      if (!place?.inner) break;
+      place = place.inner.get(step);
+    }
+    return place;
+  }
+}
+
+/** Takes one step on the way to a field, and notes that the place holds it. */
+function enter(place: Place, step: string | number, field: Field): Place {
+  const { shared = field } = place;
+  place.shared = shared?.origin === field.origin && shared.actor === field.actor ? shared : null;
+  place.inner ??= new Map();
+  const next = place.inner.get(step) ?? {};
+  place.inner.set(step, next);
+  return next;
 }

@@ -25,8 +25,8 @@ export function stateLines({ address, type, name, change }: Change, resource: Re
 /** Returns a function that links a line, by its attribute, to the HCL and to the object's field. */
 export function attributeLinker(address: string, resource: Resource | undefined): (line: Line) => Line {
   const provenance = new Provenance(resource?.fields ?? [], ({ attribute }) => attribute);
-  return (line) => {
-    const found = line.attribute && provenance.at(line.attribute);
-    return { ...line, address, field: found?.path, range: found?.range ?? line.range };
+  return ({ tokens, attribute, range, change, unfold }) => {
+    const found = attribute && provenance.at(attribute);
+    return { tokens, attribute, change, unfold, address, field: found?.path, range: found?.range ?? range };
   };
 }

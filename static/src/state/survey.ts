@@ -49,7 +49,11 @@ export function startSurveying(): void {
       survey.peek() ? IDLE_MS : 0,
       (signal) => api.releases(toRequest(answer.workspace), signal),
       ({ releases = [], diagnostics }) => {
-        surveyed.value = { ...input, releases, problem: releases.length > 0 ? undefined : diagnostics?.[0]?.summary };
+        surveyed.value = {
+          ...input,
+          releases,
+          problem: releases.length > 0 ? undefined : diagnostics?.map(({ summary, detail }) => detail ?? summary)[0],
+        };
       },
       (problem) => (surveyed.value = { ...input, releases: [], problem }),
     );

@@ -49,7 +49,7 @@ function Remedy({ fix, advice }: { fix: Fix | undefined; advice?: string }) {
   return (
     <div class="remedy">
       <p>
-        {advice} {fix && <strong>Proven fix: {fix.description}</strong>}
+        {fix && <strong>Proven fix: {fix.description}</strong>} <span class={fix && "hint"}>{advice}</span>
       </p>
       {fix && (
         <button type="button" class="primary" onClick={() => applyFix(fix)}>

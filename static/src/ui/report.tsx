@@ -38,7 +38,11 @@ export function Report({ plan }: { plan: Plan }) {
 
 function Folded({ kind, title, subtitle, body, onOpen }: Entry) {
   return (
-    <details class="entry" data-outcome={kind}>
+    <details
+      class="entry"
+      data-outcome={kind}
+      onToggle={({ currentTarget }) => currentTarget.scrollIntoView({ block: "nearest" })}
+    >
       <summary onClick={onOpen}>
         <Icon name={kind} />
         <strong>{title}</strong>

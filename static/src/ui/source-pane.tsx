@@ -77,7 +77,7 @@ function RootPicker() {
       <select value={root} onChange={({ currentTarget }) => edit({ root: currentTarget.value })}>
         {[...new Set([root, ...folders])].sort().map((folder) => (
           <option key={folder} value={folder}>
-            {folder || "."}
+            {folder || "top folder"}
           </option>
         ))}
       </select>

@@ -126,7 +126,14 @@ scenario("a large result is drawn a page at a time, and copied whole", async (ap
   assert.ok((await app.linesOf("live").count()) < 500);
   await app.picker("Go to resource").selectOption("kubernetes_pod.web[119]");
   await shows(app.page.locator(".pager"), "Resources 101 to 120 of 120");
-  await shows(app.linesOf("live"), /name: web-119/);
+  const [heading, panel] = [
+    app.line(app.stage("live"), "# kubernetes_pod.web[119]"),
+    app.stage("live").locator(".code"),
+  ];
+  await until(
+    async () => Math.abs(((await heading.boundingBox())?.y ?? 0) - ((await panel.boundingBox())?.y ?? NaN)) < 50,
+    true,
+  );
   await app.button("Try every release").waitFor();
   await app.click("Copy");
   await until(async () => objectsIn(await app.clipboard()).length, 120);
