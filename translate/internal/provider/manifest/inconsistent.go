@@ -78,7 +78,7 @@ func (m mismatch) cure(updated bool) (text string, curable bool) {
 		return "The plan keeps the value from the state, and the update changes it. The object is stored all the same, " +
 			"so a second apply succeeds.", false
 	case m.written == nil && m.isKey:
-		return "The server adds this key. To allow that, " + compute(parent) + ".", false
+		return "The server or another field manager adds this key. To allow that, " + compute(parent) + ".", false
 	case m.written.IsNull():
 		return "The plan expects nothing here, and the server fills in a default. Write that value in the manifest.", !m.stored.IsNull()
 	case m.ofType:
