@@ -50,6 +50,9 @@ func outcome(result *translate.Result) (string, []string) {
 		fmt.Fprintf(&text, "%s %s\n  %s\n", kind, address, strings.Join(strings.FieldsFunc(message, func(r rune) bool { return r == '\n' }), "\n  "))
 	}
 	for _, d := range result.Diagnostics {
+		if d.Severity != translate.Error && d.Address == "" && d.Range != nil {
+			continue // about the language
+		}
 		if say(d.Severity, d.Address, d.Range, d.Summary+"\n"+d.Detail); d.Severity == translate.Error {
 			refused[d.Address] = true
 		}
