@@ -41,10 +41,10 @@ var providerAddress = regexp.MustCompile(`(^|\.)kubernetes_\w+\.[\w-]+(\[.*\])?$
 func recordedForm(c translate.Change) *recording.Change {
 	change := &recording.Change{Actions: c.Actions}
 	if c.Before != nil {
-		change.Before = asRecorded(c.Before)
+		change.Before = recording.WithoutZeros(asRecorded(c.Before))
 	}
 	if c.After != nil {
-		change.After, change.AfterUnknown = asRecorded(c.After), asRecorded(c.After.Unknown())
+		change.After, change.AfterUnknown = recording.WithoutZeros(asRecorded(c.After)), asRecorded(c.After.Unknown())
 	}
 	for _, path := range c.ReplacePaths {
 		change.ReplacePaths = append(change.ReplacePaths, path)

@@ -100,6 +100,20 @@ func (n *node) drop(names ...string) {
 	}
 }
 
+func (n *node) dropAllBut(names ...string) {
+	for _, field := range n.block.Fields {
+		n.onlyIf(slices.Contains(names, field.Name), field.Name)
+	}
+}
+
+// filter keeps the entries of a map whose keys pass a test.
+func (n *node) filter(name string, test func(key string) bool) {
+	if entries := maps.Clone(n.entries(name)); entries != nil {
+		maps.DeleteFunc(entries, func(key, _ string) bool { return !test(key) })
+		n.set(name, entries)
+	}
+}
+
 // need fills the fields that are unset or empty.
 func (n *node) need(names ...string) {
 	for _, name := range names {
@@ -172,14 +186,18 @@ func (n *node) keep(name string, test func(*node) bool) {
 // distinct drops the blocks that repeat an earlier one's value for any of the attributes.
 func (n *node) distinct(name string, attributes ...string) {
 	for _, attribute := range attributes {
-		seen := map[string]bool{}
-		n.keep(name, func(child *node) bool {
-			value := child.get(attribute)
-			repeated := seen[value]
-			seen[value] = value != ""
-			return !repeated
-		})
+		n.distinctBy(name, func(child *node) string { return child.get(attribute) })
 	}
+}
+
+func (n *node) distinctBy(name string, key func(*node) string) {
+	seen := map[string]bool{}
+	n.keep(name, func(child *node) bool {
+		value := key(child)
+		repeated := seen[value]
+		seen[value] = value != ""
+		return !repeated
+	})
 }
 
 // blockNames returns the names of the blocks that the schema allows here.

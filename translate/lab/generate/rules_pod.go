@@ -76,9 +76,7 @@ func repairPod(n *node) {
 		n.need("dns_config")
 		n.first("dns_config").need("nameservers")
 	}
-	if security := n.first("security_context"); n.has("os") {
-		security.drop("windows_options")
-	}
+	n.first("security_context").onlyIf(!n.has("os"), "windows_options")
 	n.first("security_context").onlyIf(!n.is("host_network", "true") && !n.is("host_ipc", "true"), "sysctl")
 
 	switch n.kind() {
@@ -153,9 +151,8 @@ func repairMounts(pod, container *node) {
 			names = append(names, volume.get("name"))
 		}
 	}
-	for name, allowed := range map[string][]string{"volume_mount": names, "volume_device": claims} {
-		container.onlyIf(len(allowed) > 0, name)
-	}
+	container.onlyIf(len(names) > 0, "volume_mount")
+	container.onlyIf(len(claims) > 0, "volume_device")
 	for _, mount := range container.all("volume_mount") {
 		mount.limit("name", names...)
 	}
@@ -174,11 +171,10 @@ func volumeRules() []rule {
 		{"volume.config_map sources.config_map sources.secret", needs("name")},
 		{"config_map.items secret.items", needs("key", "path")},
 		{"downward_api.items", func(n *node) {
-			if n.field("field_ref").MinItems > 0 && !n.inFocus(n.pathOf("resource_field_ref")) {
-				n.drop("resource_field_ref")
-			}
 			if n.field("field_ref").MinItems == 0 {
 				n.exactlyOne("field_ref", "resource_field_ref")
+			} else { // the server takes only one, but here the provider insists on the other
+				n.onlyIf(n.inFocus(n.pathOf("resource_field_ref")), "resource_field_ref")
 			}
 		}},
 		{"sources", func(n *node) {
@@ -195,9 +191,9 @@ func volumeRules() []rule {
 			if strings.HasPrefix(n.get("data_disk_uri"), "/") {
 				n.set("kind", "Managed")
 			}
-			if !strings.HasPrefix(n.get("data_disk_uri"), "/") || n.field("kind") == nil {
+			if !n.is("kind", "Managed") || !strings.HasPrefix(n.get("data_disk_uri"), "/") {
 				n.limit("kind", "", "Shared", "Dedicated")
-				n.set("data_disk_uri", wordsFor(n.pathOf("data_disk_uri"), n.field("data_disk_uri"))[0])
+				n.set("data_disk_uri", "https://disks.invalid/vhds/a.vhd")
 			}
 		}},
 		{"controller_expand_secret_ref controller_publish_secret_ref node_publish_secret_ref node_stage_secret_ref", needs("name", "namespace")},

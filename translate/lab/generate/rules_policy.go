@@ -2,7 +2,6 @@ package generate
 
 import (
 	_ "embed"
-	"maps"
 	"strings"
 )
 
@@ -78,14 +77,6 @@ func policyRules() []rule {
 		}},
 		{"match_constraints", needs("resource_rules")},
 		{"variables", needs("name", "expression")},
-	}
-}
-
-// filter keeps the entries of a map whose keys pass a test.
-func (n *node) filter(name string, test func(key string) bool) {
-	if entries := maps.Clone(n.entries(name)); entries != nil {
-		maps.DeleteFunc(entries, func(key, _ string) bool { return !test(key) })
-		n.set(name, entries)
 	}
 }
 

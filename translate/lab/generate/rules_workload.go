@@ -3,7 +3,6 @@ package generate
 import (
 	"maps"
 	"slices"
-	"strings"
 )
 
 func workloadRules() []rule {
@@ -44,7 +43,7 @@ func workloadRules() []rule {
 			}
 		}},
 		{"stateful_set", func(n *node) {
-			n.first("spec").distinctClaims()
+			n.first("spec").distinctBy("volume_claim_template", func(claim *node) string { return claim.first("metadata").get("name") })
 			if n.first("spec", "update_strategy").is("type", "OnDelete") && !n.chance(rarely) {
 				n.set("wait_for_rollout", "false")
 			}
@@ -86,29 +85,13 @@ func workloadRules() []rule {
 	}
 }
 
-func (n *node) dropAllBut(names ...string) {
-	for _, field := range n.block.Fields {
-		n.onlyIf(slices.Contains(names, field.Name), field.Name)
-	}
-}
-
-func (n *node) distinctClaims() {
-	seen := map[string]bool{}
-	n.keep("volume_claim_template", func(claim *node) bool {
-		name := claim.first("metadata").get("name")
-		repeated := seen[name]
-		seen[name] = true
-		return !repeated
-	})
-}
-
 // selectOwnPods makes a selector match its template, and no other case's pods.
 func selectOwnPods(spec *node) {
 	selector := spec.first("selector")
 	selector.put("match_labels", "owner", spec.name)
 	selector.distinct("match_expressions", "key")
 	labels := maps.Clone(selector.entries("match_labels"))
-	selector.keep("match_expressions", func(e *node) bool { return !strings.HasPrefix(e.get("key"), "tier") })
+	selector.keep("match_expressions", func(e *node) bool { return labels[e.get("key")] == "" })
 	for _, e := range selector.all("match_expressions") {
 		switch e.get("operator") {
 		case "In":
@@ -122,9 +105,7 @@ func selectOwnPods(spec *node) {
 	meta := spec.first("template", "metadata")
 	for _, e := range selector.all("match_expressions") {
 		if e.is("operator", "NotIn", "DoesNotExist") {
-			kept := maps.Clone(meta.entries("labels"))
-			delete(kept, e.get("key"))
-			meta.set("labels", kept)
+			meta.filter("labels", func(key string) bool { return key != e.get("key") })
 		}
 	}
 }
