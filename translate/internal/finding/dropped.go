@@ -84,45 +84,60 @@ func fieldType(structure reflect.Type, jsonName string) reflect.Type {
 // lostValues finds the values that were sent and are not stored. Only a manifest
 // or a shared object needs the search: any other resource reads the loss back, and plans it.
 func (f *finder) lostValues(change *simulate.Change) (trails []*Trail) {
-	if change.Instance.Config.Get("manifest") == nil && len(f.otherWriters(change)) == 0 {
+	if change.Instance.Config.Get("manifest") != nil {
+		return f.lostMembers(change)
+	}
+	if len(f.otherWriters(change)) == 0 {
 		return nil
 	}
 	sent, s := expand(change, change.Final.Planned), serverSide(change.Current())
-	if s.object == nil {
-		return nil
-	}
 	for _, link := range sent.links {
 		configured := change.Instance.Config.At(link.Attribute)
-		if configured.IsZero() || configured.Len() > 0 || configured.IsUnknown() || s.saved.At(link.Field) != nil ||
+		if s.object == nil || configured.IsZero() || configured.Len() > 0 || configured.IsUnknown() || s.saved.At(link.Field) != nil ||
 			link.Field[0].Key == "stringData" || sent.partial && slices.ContainsFunc(link.Field, isIndex) {
 			continue
 		}
-		t := f.follow(change, link.Attribute, link.Field, s)
-		t.Wanted = sent.content.At(link.Field)
-		t.Sent = t.Wanted
-		trails = append(trails, t)
+		trails = append(trails, f.lost(change, link.Attribute, link.Field, sent, s))
 	}
-	return append(trails, f.unsentMembers(change, sent, s)...)
+	return trails
 }
 
-// unsentMembers finds what a manifest sets and the provider leaves out, as it does with a misspelled field.
-func (f *finder) unsentMembers(change *simulate.Change, sent *request, s *server) (trails []*Trail) {
-	root := value.PathOf("manifest")
-	linked := make([]value.Path, 0, len(sent.links))
-	for _, link := range sent.links {
-		linked = append(linked, link.Attribute)
+// lostMembers finds what a manifest sets and the object lacks. Its attributes and the object's fields have the same paths.
+func (f *finder) lostMembers(change *simulate.Change) (trails []*Trail) {
+	stored := change.Current()
+	if stored.Object == nil {
+		return nil
 	}
-	reached := newPathSet(linked)
+	root, saved := value.PathOf("manifest"), contentOf(stored.Object)
+	var fields []value.Path
 	change.Instance.Config.At(root).Walk(func(field value.Path, v *value.Value) bool {
-		attribute := slices.Concat(root, field)
-		key := attribute.String()
-		if len(field) > 0 && !reached.members[key] && !reached.above[key] && !v.IsZero() && !v.IsUnknown() && s.saved.At(field) == nil {
-			trails = append(trails, f.follow(change, attribute, slices.Clone(field), s))
-			return false
+		if saved.At(field) != nil {
+			return true
 		}
-		return !reached.members[key] || reached.above[key] || len(field) == 0 || sent.content.At(field).Len() < v.Len()
+		if setsSomething(v) && field[0].Key != "stringData" {
+			fields = append(fields, slices.Clone(field))
+		}
+		return false
 	})
+	if fields == nil {
+		return nil
+	}
+	sent, s := expand(change, change.Final.Planned), serverSide(stored)
+	for _, field := range fields {
+		trails = append(trails, f.lost(change, slices.Concat(root, field), field, sent, s))
+	}
 	return trails
+}
+
+func setsSomething(v *value.Value) bool {
+	return v.Len() == 0 && !v.IsZero() && !v.IsUnknown() || slices.ContainsFunc(v.Items(), setsSomething)
+}
+
+func (f *finder) lost(change *simulate.Change, attribute, field value.Path, sent *request, s *server) *Trail {
+	t := f.follow(change, attribute, field, s)
+	t.Wanted = sent.content.At(field)
+	t.Sent = t.Wanted
+	return t
 }
 
 // isIndex matters in a patch, whose lists merge by key, so that its positions are not the object's.

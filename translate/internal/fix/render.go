@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
@@ -20,7 +19,7 @@ func writable(v *value.Value) bool {
 func quote(text string) string { return string(hclwrite.TokensForValue(cty.StringVal(text)).Bytes()) }
 
 func keyText(key string) string {
-	if hclsyntax.ValidIdentifier(key) {
+	if value.IsIdentifier(key) {
 		return key
 	}
 	return quote(key)

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
@@ -64,7 +66,7 @@ func (p Path) String() string {
 		switch {
 		case step.IsIndex:
 			b.WriteString("[" + strconv.Itoa(step.Index) + "]")
-		case !hclsyntax.ValidIdentifier(step.Key):
+		case !IsIdentifier(step.Key):
 			b.WriteString("[" + strconv.Quote(step.Key) + "]")
 		case i > 0:
 			b.WriteString("." + step.Key)
@@ -73,6 +75,20 @@ func (p Path) String() string {
 		}
 	}
 	return b.String()
+}
+
+// IsIdentifier reports whether HCL takes key without quotes. It runs HCL's lexer only for text that is not ASCII.
+func IsIdentifier(key string) bool {
+	for i, c := range key {
+		switch {
+		case c >= utf8.RuneSelf:
+			return hclsyntax.ValidIdentifier(key)
+		case c == '_', unicode.IsLetter(c), i > 0 && (c == '-' || unicode.IsDigit(c)):
+		default:
+			return false
+		}
+	}
+	return key != ""
 }
 
 // Child returns the node one step below v, or nil.

@@ -53,7 +53,9 @@ func (s State) node(block *schema.Block, v *value.Value) any {
 	case v.Kind() == value.KindList:
 		items := make([]any, v.Len())
 		for i, item := range v.Items() {
-			items[i] = s.node(block, item)
+			if items[i] = s.node(block, item); items[i] == nil && item.Kind() == value.KindMap {
+				items[i] = map[string]any{} // an item is there, even with nothing set
+			}
 		}
 		return items
 	case v.Kind() != value.KindMap:
