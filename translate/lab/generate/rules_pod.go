@@ -54,12 +54,13 @@ func podRules() []rule {
 				n.need("label_selector")
 			}
 		}},
+		{"pod_affinity_term required_during_scheduling_ignored_during_execution", needs("topology_key")},
 		{"node_affinity.required_during_scheduling_ignored_during_execution", needs("node_selector_term")},
 	}
 }
 
 func repairPod(n *node) {
-	if n.field("container") == nil {
+	if n.field("container") == nil || n.has("spec") {
 		return
 	}
 	n.need("container")

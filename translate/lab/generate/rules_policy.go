@@ -102,7 +102,9 @@ func repairSecret(n *node) {
 func repairLimit(n *node) {
 	n.need("type")
 	n.onlyIf(n.is("type", "Container"), "default", "default_request")
-	if n.is("type", "PersistentVolumeClaim") && n.entries("max")["storage"] == "" {
+	if !n.is("type", "PersistentVolumeClaim") {
+		n.filter("max", func(key string) bool { return key != "storage" })
+	} else if n.entries("max")["storage"] == "" {
 		n.put("max", "storage", pick(n.rand, []string{"10Gi", "10240Mi"}))
 	}
 }

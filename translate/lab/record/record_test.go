@@ -43,6 +43,11 @@ func TestAFailedApplyIsPinnedOnItsCases(t *testing.T) {
 			finished + begun + event("apply_start", "x.four") + errorEvent(crashSummary, "x.four"), 2,
 			map[string]string{"two": "disturbed", "three": "disturbed", "four": "unreached"},
 		},
+		"a replacement that only got to delete goes on": {
+			finished + event("apply_start", "x.four") + `{"type":"apply_complete","hook":{"action":"delete","resource":{"addr":"x.four"}}}` + "\n" +
+				begun + errorEvent(crashSummary, "x.two"), 2,
+			map[string]string{"two": "disturbed", "three": "disturbed", "four": "unreached"},
+		},
 		"one at a time, a crash has one culprit": {
 			finished + begun + errorEvent(crashSummary, "x.three"), 1,
 			map[string]string{"two": "refused", "three": "unreached", "four": "unreached"},

@@ -97,7 +97,10 @@ func newFailure(events []byte, stderr string) *failure {
 		var event struct {
 			Type       string
 			Diagnostic diagnostic
-			Hook       struct{ Resource struct{ Addr string } }
+			Hook       struct {
+				Resource struct{ Addr string }
+				Action   string
+			}
 		}
 		if json.Unmarshal(line, &event) != nil {
 			continue
@@ -111,7 +114,9 @@ func newFailure(events []byte, stderr string) *failure {
 			f.unfinished = append(f.unfinished, address)
 		case "refresh_complete", "apply_complete":
 			f.unfinished = slices.DeleteFunc(f.unfinished, func(a string) bool { return a == address })
-			f.completed = append(f.completed, address)
+			if event.Hook.Action != "delete" { // the rest of a replacement may be still to come
+				f.completed = append(f.completed, address)
+			}
 		}
 	}
 	return f
