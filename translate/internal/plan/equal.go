@@ -39,7 +39,7 @@ func (e equality) same(field *schema.Field, a, b *value.Value) bool {
 	case a == b:
 		return true
 	case isDynamic(field):
-		return sameData(a, b)
+		return sameData(a, b) && (e == loose || sameTypes(a, b))
 	case a.IsNull() || b.IsNull():
 		if field.Type == schema.Object || e == exact && !field.IsBlock {
 			return a.IsNull() == b.IsNull()
@@ -106,6 +106,15 @@ func sameData(a, b *value.Value) bool {
 	default:
 		return a.Text() == b.Text() && slices.EqualFunc(a.Items(), b.Items(), sameData)
 	}
+}
+
+// sameTypes reports whether two dynamic values with the same data also have the
+// same type: a null member is part of it, and a map is not an object.
+func sameTypes(a, b *value.Value) bool {
+	if a.IsUnknown() || b.IsUnknown() || a.IsNull() {
+		return true
+	}
+	return a.Is(value.Uniform) == b.Is(value.Uniform) && slices.Equal(a.Keys(), b.Keys()) && slices.EqualFunc(a.Items(), b.Items(), sameTypes)
 }
 
 func sameSet(field *schema.Field, a, b *value.Value) bool {

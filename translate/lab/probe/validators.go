@@ -27,6 +27,7 @@ var (
 		{"a..b", "key", "30"},
 		{"a.b", "key", "31"},
 		{"0", "key", "599"},
+		{"80", "key", "80"},
 		{"100%", "key", "600"},
 		{"010.0.0.1", "key", "1000"},
 		{"010.0.0.0/8", "key", "65535"},
@@ -134,13 +135,14 @@ func (m validation) measureValues(leaves []*leaf) error {
 			return err
 		}
 	}
-	// A list of choices is tried with its last one, as it is and in another case.
+	// A list of choices is tried with its first, its last, and its last in another case.
 	chosen := slices.DeleteFunc(slices.Clone(leaves), func(l *leaf) bool { return l.choices() == nil })
-	for _, recase := range []func(string) string{strings.Clone, strings.ToUpper} {
-		if err := observe(chosen, func(l *leaf) *value.Value {
-			choices := l.choices()
-			return trial{text: recase(choices[len(choices)-1])}.valueOf(l.Field)
-		}); err != nil {
+	for _, choose := range []func([]string) string{
+		func(choices []string) string { return choices[0] },
+		func(choices []string) string { return choices[len(choices)-1] },
+		func(choices []string) string { return strings.ToUpper(choices[len(choices)-1]) },
+	} {
+		if err := observe(chosen, func(l *leaf) *value.Value { return trial{text: choose(l.choices())}.valueOf(l.Field) }); err != nil {
 			return err
 		}
 	}
@@ -170,7 +172,7 @@ func (m validation) ask(leaves []*leaf, valueOf func(*leaf) *value.Value) (map[*
 	answers := make(map[*leaf][]string)
 	for _, problem := range problems {
 		message := problem.Error()
-		if aboutPresence.MatchString(message) {
+		if missing.MatchString(message) || relationMessage.MatchString(message) {
 			continue
 		}
 		l := named(byKey, keyInMessage.FindString(message))
@@ -196,9 +198,8 @@ func (m validation) askHalves(leaves []*leaf, valueOf func(*leaf) *value.Value) 
 }
 
 var (
-	// aboutPresence matches the messages that come from what a configuration leaves out.
-	aboutPresence = regexp.MustCompile(`required field is not set|^Missing required argument|^Required attribute is not set|^Missing Configuration for Required|must be specified$`)
-	keyInMessage  = regexp.MustCompile(`[a-z_]+\.\d+[a-z0-9_.]*`)
+	missing      = regexp.MustCompile(`required field is not set|^Missing required argument|^Required attribute is not set|^Missing Configuration for Required`)
+	keyInMessage = regexp.MustCompile(`[a-z_]+\.\d+[a-z0-9_.]*`)
 )
 
 // named returns the leaf that key is, or lies in.

@@ -53,6 +53,7 @@ func TestConfigRefuses(t *testing.T) {
 
 func TestConfigAccepts(t *testing.T) {
 	for _, tt := range []struct{ name, release, typeName, config string }{
+		{"choice beside None", "2.13.1", "service", `{"spec":[{"session_affinity":"ClientIP"}]}`},
 		{"role name", "3.1.0", "cluster_role", `{"metadata":[{"name":"system:Reader"}]}`},
 		{"upper-case annotation prefix", "3.1.0", "config_map", `{"metadata":[{"annotations":{"Example.com/a":""}}]}`},
 		{"null member", "3.1.0", "config_map", `{"metadata":[{"labels":{"a b":null}}]}`},
@@ -73,9 +74,32 @@ func TestConfigAccepts(t *testing.T) {
 	}
 }
 
+// A validator that refuses its field's default was mistaken for another.
+func TestDefaultsAreAccepted(t *testing.T) {
+	eachField(func(f *schema.Field) {
+		if f.Default.Text() != "" {
+			for _, e := range check.Attribute(f, value.PathOf(f.Name), f.Default) {
+				t.Error(&e)
+			}
+		}
+	})
+}
+
 // validated returns one field for each validator in any release.
 func validated() map[string]*schema.Field {
-	fields, seen := make(map[string]*schema.Field), make(map[*schema.Block]bool)
+	fields := make(map[string]*schema.Field)
+	eachField(func(f *schema.Field) {
+		for _, validator := range f.Validators {
+			one := *f
+			one.Validators, one.Sensitive, one.MinItems = []schema.Validator{validator}, false, 0
+			fields[validator.Name] = &one
+		}
+	})
+	return fields
+}
+
+func eachField(do func(*schema.Field)) {
+	seen := make(map[*schema.Block]bool)
 	var visit func(*schema.Block)
 	visit = func(block *schema.Block) {
 		if block == nil || seen[block] {
@@ -83,11 +107,7 @@ func validated() map[string]*schema.Field {
 		}
 		seen[block] = true
 		for _, f := range block.Fields {
-			for _, validator := range f.Validators {
-				one := *f
-				one.Validators, one.Sensitive, one.MinItems = []schema.Validator{validator}, false, 0
-				fields[validator.Name] = &one
-			}
+			do(f)
 			visit(f.Block)
 		}
 	}
@@ -98,7 +118,6 @@ func validated() map[string]*schema.Field {
 			visit(r.Resource(name))
 		}
 	}
-	return fields
 }
 
 func TestEveryValidatorRefusesAndKeepsSecrets(t *testing.T) {

@@ -33,9 +33,9 @@ func claim() *kind {
 
 func replaceUnlessGrowing(e edit) ([]value.Path, error) {
 	switch {
-	case e.prior == nil:
+	case e.prior == nil, e.is("spec.resources").IsUnknown():
 		return nil, nil
-	case e.changes(claimLimits), e.is(claimLimits).HasPending(), e.is("spec.resources").IsUnknown() && e.planned.HasPending():
+	case e.changes(claimLimits), e.is(claimLimits).HasPending():
 		return []value.Path{at(claimLimits)}, nil
 	case !e.changes(claimRequests):
 		return nil, nil
