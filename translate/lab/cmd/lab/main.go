@@ -27,6 +27,7 @@ func main() {
 		showCommand(),
 		keepCommand(),
 		interviewCommand(),
+		benchCommand(),
 	)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := root.ExecuteContext(ctx)

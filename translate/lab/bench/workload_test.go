@@ -1,0 +1,44 @@
+package bench
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/tfkube/tfkube/translate"
+)
+
+func plan(t testing.TB, w Workload) *translate.Result {
+	opts := translate.Options{Fixes: true}
+	if w.Prior != nil {
+		opts.Prior = &translate.Root{FS: w.Prior.FS()}
+	}
+	return translate.Plan(t.Context(), translate.Root{FS: w.Config.FS()}, opts)
+}
+
+// A workload that fails early would be timed as a fast one.
+func TestShapesArePredictedInFull(t *testing.T) {
+	for _, shape := range Shapes() {
+		want := translate.Clean
+		if strings.Contains(shape.Name, "finding") {
+			want = translate.WithFindings
+		}
+		if got := plan(t, shape.Make(shape.Size/50, 1)); got.Outcome() != want || len(got.Changes) == 0 {
+			t.Errorf("%s: %s, with %d changes and %+v", shape.Name, got.Outcome(), len(got.Changes), got.Diagnostics)
+		}
+	}
+}
+
+// BenchmarkShapes is for profiling.
+func BenchmarkShapes(b *testing.B) {
+	for _, shape := range Shapes() {
+		for _, n := range []int{shape.Size, 10 * shape.Size} {
+			b.Run(fmt.Sprint(shape.Name, "/", n), func(b *testing.B) {
+				w := shape.Make(n, 1)
+				for b.Loop() {
+					plan(b, w)
+				}
+			})
+		}
+	}
+}
