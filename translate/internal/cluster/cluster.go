@@ -67,6 +67,7 @@ type Cluster struct {
 	admission   *admission.Chain
 	controllers *controller.Manager
 	listed      map[schema.GroupKind]bool // the kinds that existing has objects of
+	announced   map[store.Key]bool
 
 	customSchemas map[schema.GroupVersionKind]*customSchema
 	surveys       []Note
@@ -87,7 +88,7 @@ func (c *Cluster) start() {
 	c.store = store.New(c.version)
 	usage := quota.NewLedger(c.store)
 	c.admission = &admission.Chain{Store: c.store, Usage: usage, Find: c.findOrAssume}
-	c.controllers = &controller.Manager{Store: c.store, Usage: usage, Find: c.findOrAssume}
+	c.controllers = &controller.Manager{Store: c.store, Usage: usage, Find: c.findUnlessAnnounced}
 	c.controllers.Bootstrap()
 	c.loadExisting()
 }

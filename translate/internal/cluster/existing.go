@@ -89,6 +89,21 @@ func (c *Cluster) load(described kube.Object) {
 	}
 }
 
+// Announce says that an object is going to be created, so controllers do not take it to exist before that.
+func (c *Cluster) Announce(ref kube.Ref) {
+	if c.announced == nil {
+		c.announced = map[store.Key]bool{}
+	}
+	c.announced[store.KeyOf(ref)] = true
+}
+
+func (c *Cluster) findUnlessAnnounced(key store.Key, by kube.Ref) *store.Entry {
+	if c.announced[key] {
+		return c.store.Entry(key)
+	}
+	return c.findOrAssume(key, by)
+}
+
 // findOrAssume returns the namespace or service account that an object needs. One that was never
 // there is taken to exist, unless the user has listed those that do. It returns nil if it is missing.
 func (c *Cluster) findOrAssume(key store.Key, by kube.Ref) *store.Entry {

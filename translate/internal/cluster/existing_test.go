@@ -24,6 +24,15 @@ func TestWhatIsNamedAndNeverCreatedIsAssumed(t *testing.T) {
 	want(t, refusal(t, c, shop), `namespaces "shop" already exists`)
 }
 
+func TestATokenOfAnAnnouncedAccountIsDeleted(t *testing.T) {
+	c := newCluster(t, "1.34", shop)
+	c.Announce(core("ServiceAccount", "shop", "robot"))
+	want(t, refusal(t, c, `{apiVersion: v1, kind: Secret, type: kubernetes.io/service-account-token,
+		metadata: {name: token, namespace: shop, annotations: {kubernetes.io/service-account.name: robot}}}`), "")
+	_, err := c.Get(core("Secret", "shop", "token"))
+	want(t, fmt.Sprint(err), `secrets "token" not found`)
+}
+
 func TestTheDefaultAccountOfAnAssumedNamespaceCanBeRead(t *testing.T) {
 	c := newCluster(t, "1.34", "")
 	get(t, c, core("ServiceAccount", "shop", "default"))

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/tfkube/tfkube/translate/internal/config"
+	"github.com/tfkube/tfkube/translate/internal/kube"
 	"github.com/tfkube/tfkube/translate/internal/plan"
 	"github.com/tfkube/tfkube/translate/internal/provider/check"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
@@ -32,6 +34,7 @@ func (w *World) Apply(ctx context.Context, p *Plan) *Report {
 	w.state = make(map[config.Address]*record, len(p.Changes))
 
 	a.destroy(plan.Delete, plan.DeleteCreate)
+	a.announceAccounts()
 	if p.pending {
 		h := &host{provider: p.Stack.Provider, managed: a.revisitManaged, data: a.revisitData}
 		outcome := p.Stack.Program.Walk(ctx, h, config.Pass{Run: w.applies})
@@ -50,6 +53,19 @@ func (w *World) Apply(ctx context.Context, p *Plan) *Report {
 	}
 	w.applies++
 	return &a.Report
+}
+
+// announceAccounts names the service accounts that the plan creates, since a token
+// secret that comes before its account does not survive.
+func (a *applier) announceAccounts() {
+	for _, change := range a.plan.Changes {
+		if change.Action != plan.Create || !strings.HasPrefix(change.Address.Type, "kubernetes_service_account") {
+			continue
+		}
+		if request, err := change.Type.Request(change.Session, resource.Change{Planned: change.After}, nil); err == nil {
+			change.Cluster.Announce(kube.RefOf(request.Object))
+		}
+	}
 }
 
 func (a *applier) replay(ctx context.Context) {
