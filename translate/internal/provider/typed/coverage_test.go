@@ -47,20 +47,32 @@ func apisOf(b *binding) []*kube.Kind {
 	return slices.Compact([]*kube.Kind{b.api, b.apiFor(withMetric, nil)})
 }
 
-func TestEveryAttributeIsMappedOrExplained(t *testing.T) {
-	unmapped := map[string][]string{}
+// A rule that applies to nothing names a wrong attribute, struct or range.
+func TestEveryAttributeIsMappedAndEveryRuleApplies(t *testing.T) {
+	unmapped, declared, applied := map[string][]string{}, map[string]bool{}, map[string]bool{}
 	for _, v := range release.Versions() {
 		for _, b := range bindings(t, release.Load(v)) {
+			for _, rule := range slices.Concat(b.rules, b.resourceRules, b.dataRules) {
+				declared[rule.Name] = true
+			}
 			for _, api := range apisOf(b) {
-				paths, _ := b.mapper.Survey(b.block, api.New())
+				paths, used := b.mapper.Survey(b.block, api.New())
 				for _, path := range paths {
 					name := b.typeName + "." + path.String()
 					unmapped[name] = append(unmapped[name], v.String())
+				}
+				for _, rule := range used {
+					applied[rule.Name] = true
 				}
 			}
 		}
 	}
 	for name, releases := range unmapped {
 		t.Errorf("%s has no field and no rule, in %s to %s", name, releases[0], releases[len(releases)-1])
+	}
+	for name := range declared {
+		if !applied[name] {
+			t.Errorf("the rule %q applies to nothing", name)
+		}
 	}
 }
