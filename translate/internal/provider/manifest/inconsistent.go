@@ -37,7 +37,7 @@ func inconsistent(mismatches []mismatch, updated bool) error {
 // expected returns the planned value or, for a computed field, the written one.
 func (m mismatch) expected() *value.Value {
 	if isPending(m.planned) || m.planned == nil {
-		return m.written.Mark(m.stored.Marks() & value.Sensitive)
+		return m.written
 	}
 	return m.planned
 }

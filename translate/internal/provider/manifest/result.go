@@ -34,7 +34,11 @@ func (s sides) child(step value.Step) sides {
 	// A mark covers what is below it, and a mismatch is shown without what is around it.
 	secret := (s.written.Marks() | s.planned.Marks() | s.stored.Marks()) & value.Sensitive
 	return sides{
-		s.shape.Child(step), s.written.Child(step), s.planned.Child(step).Mark(secret), s.stored.Child(step).Mark(secret), s.shape.Type == openapi.Map,
+		shape:   s.shape.Child(step),
+		written: s.written.Child(step).Mark(secret),
+		planned: s.planned.Child(step).Mark(secret),
+		stored:  s.stored.Child(step).Mark(secret),
+		isKey:   s.shape.Type == openapi.Map,
 	}
 }
 
@@ -63,9 +67,27 @@ func (c *comparison) compare(s sides) {
 		c.report(s, false)
 	case s.planned.Kind() == value.KindList && s.planned.Len() != s.stored.Len():
 		c.report(s, c.IsTuple(s.shape))
+	case s.shape.Type == openapi.Object && s.planned.Len() == len(s.shape.Fields) && s.stored.Len() == len(s.shape.Fields):
+		c.compareFields(s)
 	default:
 		c.eachChild(s, s.planned, dynamic, c.compare)
 	}
+}
+
+// compareFields passes quickly over the fields that neither side sets, which are most.
+// Both sides have every field of the shape, in its order.
+func (c *comparison) compareFields(s sides) {
+	for i, field := range s.shape.Fields {
+		if s.planned.Items()[i] != field.Pending() || s.stored.Items()[i] != field.Unset() {
+			c.enter(s, value.Step{Key: field.Name}, c.compare)
+		}
+	}
+}
+
+func (c *comparison) enter(s sides, step value.Step, visit func(sides)) {
+	c.path = append(c.path, step)
+	visit(s.child(step))
+	c.path = c.path[:len(c.path)-1]
 }
 
 // compareTypes checks a field that was known after apply. Its type is known
@@ -97,22 +119,14 @@ func tupleLength(v *value.Value) int {
 
 // eachChild visits the children that expected and the stored node both have, and reports the others.
 func (c *comparison) eachChild(s sides, expected *value.Value, dynamic bool, visit func(sides)) {
-	enter := func(step value.Step, inBoth bool) {
-		c.path = append(c.path, step)
-		if inBoth {
-			visit(s.child(step))
+	for pair := range plan.Pairs(expected, s.stored) {
+		if pair.Before != nil && pair.After != nil {
+			c.enter(s, value.Step{Key: pair.Key}, visit)
 		} else {
-			c.report(s.child(step), dynamic)
+			c.enter(s, value.Step{Key: pair.Key}, func(child sides) { c.report(child, dynamic) })
 		}
-		c.path = c.path[:len(c.path)-1]
 	}
-	if expected.Kind() == value.KindMap {
-		for pair := range plan.Pairs(expected, s.stored) {
-			enter(value.Step{Key: pair.Key}, pair.Before != nil && pair.After != nil)
-		}
-		return
-	}
-	for i := range expected.Len() {
-		enter(value.Step{Index: i, IsIndex: true}, true)
+	for i := 0; expected.Kind() == value.KindList && i < expected.Len(); i++ {
+		c.enter(s, value.Step{Index: i, IsIndex: true}, visit)
 	}
 }
