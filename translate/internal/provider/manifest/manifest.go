@@ -30,6 +30,7 @@ const typeName = "kubernetes_manifest"
 // The releases in which each behaviour is found.
 var (
 	experimental         = version.Before("2.6.0")
+	switchable           = version.Before("2.31.0")
 	hasComputedFields    = version.Since("2.5.0")
 	refusesExisting      = version.Since("2.5.0")
 	overridesMetadata    = version.Since("2.5.1")

@@ -12,10 +12,11 @@ import (
 
 // validate makes the checks that need no server.
 func (m manifestType) validate(settings, config *value.Value) error {
-	if experimental.Has(m.Release) && !settings.Get("experiments").First().Get("manifest_resource").Bool() {
+	enabled := settings.Get("experiments").First().Get("manifest_resource")
+	if switchable.Has(m.Release) && enabled.IsZero() && (experimental.Has(m.Release) || !enabled.IsNull()) {
 		return &resource.Error{
 			Summary: "Experimental feature not enabled",
-			Detail:  "Before release 2.6.0, kubernetes_manifest needs experiments { manifest_resource = true } in the provider block.",
+			Detail:  "Set experiments { manifest_resource = true } in the provider block. From release 2.6.0, that is the default.",
 		}
 	}
 	if err := validateManifest(config.Get("manifest")); err != nil {
