@@ -43,7 +43,8 @@ func (l Limits) orDefaults() Limits {
 // Options control [Load].
 type Options struct {
 	Limits Limits
-	// Fragment makes a reference to something undeclared a stand-in, not an error.
+	// Fragment makes a reference to something undeclared or to an absent
+	// file a stand-in, not an error, and gives an unknown count or for_each one instance.
 	Fragment bool
 }
 

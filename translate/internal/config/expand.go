@@ -16,6 +16,7 @@ type expansion struct {
 	keys   []any
 	values []cty.Value // each.value, by key
 	// unknown stands in for the block's value if its instances cannot be told.
+	// There are no keys then, except for one made-up key in a fragment.
 	unknown cty.Value
 }
 
@@ -27,7 +28,9 @@ func (x expansion) scope(module *hcl.EvalContext, i int) *hcl.EvalContext {
 		return module
 	}
 	scope := module.NewChild()
-	if name, named := x.keys[i].(string); named {
+	if name, named := x.keys[i].(string); named && !x.isKnown() {
+		scope.Variables = map[string]cty.Value{"each.key": x.unknown, "each.value": x.unknown}
+	} else if named {
 		scope.Variables = map[string]cty.Value{"each.key": cty.StringVal(name), "each.value": x.values[i]}
 	} else if x.count != nil {
 		scope.Variables = map[string]cty.Value{"count.index": cty.NumberIntVal(int64(i))}
@@ -153,6 +156,12 @@ func (e *evaluation) postpone(x *expansion, argument string, marks cty.ValueMark
 		return
 	}
 	x.unknown = cty.DynamicVal.Mark(mark.Unpredictable).WithMarks(marks)
+	// Whoever pastes a resource wants to see it.
+	if _, isCall := e.node.object.(*call); e.config.fragment && (isCall || e.node.simulated() != nil) {
+		if x.keys = []any{0}; x.forEach != nil {
+			x.keys = []any{"(unknown)"}
+		}
+	}
 }
 
 // reportExpansion says so if the instances of the block at address cannot be told.
@@ -165,6 +174,9 @@ func (e *evaluation) reportExpansion(address string) {
 	if x.forEach != nil {
 		argument = "for_each"
 	}
-	e.unpredicted(address, x.expression().syntax.Range(), "Instances are not known",
-		"The instances are left out, since "+argument+" is not known"+because(causesIn(x.unknown.Marks())))
+	outcome := "The instances are left out"
+	if len(x.keys) > 0 {
+		outcome = "One instance stands for all"
+	}
+	e.unpredicted(address, x.expression().syntax.Range(), "Instances are not known", outcome+", since "+argument+" is not known"+because(causesIn(x.unknown.Marks())))
 }

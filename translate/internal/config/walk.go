@@ -2,6 +2,7 @@ package config
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -146,9 +147,13 @@ func (w *walker) stop(err error, n *node) {
 
 func (w *walker) newBuiltIns() *hcl.EvalContext {
 	c, scope := w.config, w.budget.Context()
-	scope.Functions = funcs.Table(funcs.Env{
-		FS: c.fsys, Dir: c.dir, Planning: w.pass.Planning, Run: w.pass.Run, Budget: w.budget, Nesting: c.limits.Nesting,
-	})
+	env := funcs.Env{FS: c.fsys, Dir: c.dir, Planning: w.pass.Planning, Run: w.pass.Run, Budget: w.budget, Nesting: c.limits.Nesting}
+	if c.fragment {
+		env.Absent = func(name string) cty.Value {
+			return standIn(cty.DynamicPseudoType, fmt.Sprintf("%q is not among the files", path.Clean(name)))
+		}
+	}
+	scope.Functions = funcs.Table(env)
 	for name := range c.foreignFunctions {
 		scope.Functions[name] = foreignFunction(name)
 	}

@@ -47,6 +47,9 @@ func (t *table) invoke(b *builtin, given []cty.Value) (cty.Value, error) {
 		}
 	}
 	v, err := c.run(b)
+	if errors.Is(err, errNoFile) && t.Absent != nil && !c.all.Marks.Has(mark.Sensitive) {
+		return t.Absent(c.text(0)), nil
+	}
 	if err != nil {
 		return cty.NilVal, c.explain(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	ctyyaml "github.com/zclconf/go-cty-yaml"
@@ -23,14 +24,45 @@ func jsonDecode(c *call) (cty.Value, error) {
 	}
 	decoder := json.NewDecoder(strings.NewReader(source))
 	decoder.UseNumber()
-	var document any
-	if err := decoder.Decode(&document); err != nil {
+	document, err := nextJSON(decoder)
+	if err != nil {
 		return cty.NilVal, err
 	}
 	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
 		return cty.NilVal, discreet(0, "extraneous data after JSON object")
 	}
-	return fromJSON(document)
+	return document, nil
+}
+
+// nextJSON reads one value. A key may be repeated only with a value of the same type.
+func nextJSON(decoder *json.Decoder) (cty.Value, error) {
+	token, err := decoder.Token()
+	opener, nests := token.(json.Delim)
+	if err != nil {
+		return cty.NilVal, err
+	} else if !nests {
+		return fromJSON(token)
+	}
+	var parts []cty.Value // of an object, its keys and values in turn
+	for decoder.More() {
+		part, err := nextJSON(decoder)
+		if err != nil {
+			return cty.NilVal, err
+		}
+		parts = append(parts, part)
+	}
+	if _, err := decoder.Token(); err != nil || opener == '[' {
+		return cty.TupleVal(parts), err
+	}
+	members := make(map[string]cty.Value, len(parts)/2)
+	for pair := range slices.Chunk(parts, 2) {
+		key := pair[0].AsString()
+		if earlier, repeated := members[key]; repeated && !earlier.Type().Equals(pair[1].Type()) {
+			return cty.NilVal, fmt.Errorf("duplicate %q property in JSON object", key)
+		}
+		members[key] = pair[1]
+	}
+	return cty.ObjectVal(members), nil
 }
 
 // fromJSON converts what encoding/json decodes.

@@ -3,6 +3,7 @@ package funcs
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -23,6 +24,8 @@ const (
 	// accessCost is the price of one request to the file system.
 	accessCost = 100
 )
+
+var errNoFile = errors.New("no file exists")
 
 func fileFunctions() map[string]builtin {
 	return map[string]builtin{
@@ -122,7 +125,7 @@ func (c *call) read() ([]byte, error) {
 		return nil, err
 	}
 	if info == nil {
-		return nil, function.NewArgErrorf(0, "no file exists at %q; this function works only with files that are distributed as part of the configuration source code", c.text(0))
+		return nil, fmt.Errorf("%w at %q; this function works only with files that are distributed as part of the configuration source code", errNoFile, c.text(0))
 	}
 	if err := c.Budget.SpendString(int(min(info.Size(), budget.MaxStringBytes+1))); err != nil {
 		return nil, err

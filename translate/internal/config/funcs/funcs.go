@@ -2,7 +2,7 @@
 // provider and of the Kubernetes provider.
 //
 // A function gives Terraform's value and type, and fails where Terraform's
-// does; testdata holds the answers of the real console. In addition:
+// does; testdata holds the answers of the real program. In addition:
 //
 //   - It sees only its [Env]: no disk, clock, environment or network.
 //   - It pays the budget before it works, and try and can do not catch a limit.
@@ -31,6 +31,8 @@ type Env struct {
 	Dir string
 	// Planning makes timestamp, uuid and bcrypt unknown.
 	Planning bool
+	// Absent, if set, gives the result of a function whose file is not there.
+	Absent func(name string) cty.Value
 	// Run numbers the run of Terraform. Made-up values differ from run to run.
 	Run int
 	// Budget pays for every call. Nil is no limit on work.
