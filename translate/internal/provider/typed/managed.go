@@ -116,15 +116,13 @@ func (m *managed) Target(state *value.Value) (kube.Ref, bool) {
 		ref.Name = id
 		return ref, id != ""
 	}
-	slash := strings.Index(id, "/")
-	if slash >= 0 && value.MentionsStandIn(id[:slash]) {
-		slash = max(slash, strings.Index(id, ")/")+1) // the expression in a stand-in may hold slashes
+	var ok bool
+	ref.Namespace, ref.Name, ok = strings.Cut(id, "/")
+	// The expression in a stand-in may hold slashes.
+	if namespace, name, found := strings.Cut(id, ")/"); found && value.MentionsStandIn(ref.Namespace) {
+		ref.Namespace, ref.Name = namespace+")", name
 	}
-	if slash < 0 {
-		return ref, false
-	}
-	ref.Namespace, ref.Name = id[:slash], id[slash+1:]
-	return ref, !strings.Contains(ref.Name, "/") || value.MentionsStandIn(ref.Name)
+	return ref, ok && (!strings.Contains(ref.Name, "/") || value.MentionsStandIn(ref.Name))
 }
 
 // get returns the object that a state stands for.
