@@ -78,6 +78,10 @@ var shapes = map[string]func(n int) fstest.MapFS{
 		env := repeated(n, func(i int) string { return fmt.Sprintf("env {\n name = \"V%d\"\n value = \"x\"\n}\n", i) })
 		return filesOf("main.tf", fmt.Sprintf(deployment, 0, env))
 	},
+	"lines of a heredoc": func(n int) fstest.MapFS {
+		lines := strings.Repeat("  "+strings.Repeat("text ", 20)+"\n", n)
+		return filesOf("main.tf", configMap, "terraform.tfvars", "v = <<-EOT\n"+lines+"EOT\n")
+	},
 	"chain of locals": func(n int) fstest.MapFS {
 		chain := repeated(n, func(i int) string { return fmt.Sprintf("l%d = local.l%d + 1\n", i+1, i) })
 		return filesOf("main.tf", "locals {\nl0 = 0\n"+chain+"}"+fmt.Sprintf(deployment, 0, fmt.Sprintf("args = [local.l%d]", n)))

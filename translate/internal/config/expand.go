@@ -28,13 +28,14 @@ func (x expansion) scope(module *hcl.EvalContext, i int) *hcl.EvalContext {
 		return module
 	}
 	scope := module.NewChild()
-	if name, named := x.keys[i].(string); named && !x.isKnown() {
-		scope.Variables = map[string]cty.Value{"each.key": x.unknown, "each.value": x.unknown}
-	} else if named {
-		scope.Variables = map[string]cty.Value{"each.key": cty.StringVal(name), "each.value": x.values[i]}
-	} else if x.count != nil {
+	switch name, named := x.keys[i].(string); {
+	case x.count != nil:
 		scope.Variables = map[string]cty.Value{"count.index": cty.NumberIntVal(int64(i))}
-	} else {
+	case !x.isKnown():
+		scope.Variables = map[string]cty.Value{"each.key": x.unknown, "each.value": x.unknown}
+	case named:
+		scope.Variables = map[string]cty.Value{"each.key": cty.StringVal(name), "each.value": x.values[i]}
+	default: // an import block takes a list
 		scope.Variables = map[string]cty.Value{"each.key": cty.NumberIntVal(int64(i)), "each.value": x.values[i]}
 	}
 	return scope

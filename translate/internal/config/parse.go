@@ -55,14 +55,10 @@ func cutAfterBlocks(data []byte) (pieces []piece) {
 
 // parse returns a nil body after an error.
 func (p piece) parse(filename string, nesting int) (*hclsyntax.Body, hcl.Diagnostics) {
-	if diags := budget.CheckNesting(p.data, filename, nesting); diags.HasErrors() {
-		return nil, diags
-	}
-	file, diags := hclsyntax.ParseConfig(p.data, filename, p.start)
+	body, diags := budget.ParseConfig(p.data, filename, p.start, nesting)
 	if diags.HasErrors() {
 		return nil, diags
 	}
-	body := file.Body.(*hclsyntax.Body)
 	budget.MeterBody(body)
 	return body, nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"path"
 	"strings"
 	"sync"
@@ -64,8 +65,8 @@ func (s *source) file() *hcl.File {
 	return s.pristine.get(func() (file *hcl.File) {
 		if s.isJSON() {
 			file, _ = hcljson.Parse(s.data, s.name)
-		} else {
-			file, _ = hclsyntax.ParseConfig(s.data, s.name, hcl.InitialPos)
+		} else if body, _ := budget.ParseConfig(s.data, s.name, hcl.InitialPos, math.MaxInt); body != nil { // its nesting has been checked
+			file = &hcl.File{Body: body, Bytes: s.data}
 		}
 		return file
 	})

@@ -4,7 +4,7 @@
 //
 // An evaluator keeps to this contract:
 //
-//  1. Call [CheckNesting] on every source before parsing it.
+//  1. Parse with [ParseConfig] or [ParseTemplate], or else call [CheckNesting] first.
 //  2. Call [MeterBody] or [Meter] once on what the parser returns. Turn a JSON
 //     expression into a native one with [FromJSON], because HCL would parse its
 //     templates afresh, unmetered, on each evaluation. A metered tree holds no

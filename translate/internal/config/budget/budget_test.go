@@ -136,6 +136,10 @@ func TestCheckNesting(t *testing.T) {
 		if diags := budget.CheckNesting([]byte(write(limit+2)), name, limit); !diags.HasErrors() {
 			t.Errorf("%s past the limit: no error", name)
 		}
+		_, diags := budget.ParseConfig([]byte(write(limit+2)), name, hcl.InitialPos, limit)
+		if name != "a.json" && !strings.Contains(diags.Error(), "nesting limit") {
+			t.Errorf("parsing %s past the limit: %s", name, diags)
+		}
 	}
 }
 

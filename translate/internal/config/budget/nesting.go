@@ -8,7 +8,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
 )
 
 // linksPerLevel is how many operators or indexes in a chain count as one level
@@ -23,9 +22,6 @@ func CheckNesting(src []byte, filename string, limit int) hcl.Diagnostics {
 	limit = cmp.Or(limit, DefaultNesting)
 	if strings.HasSuffix(filename, ".json") {
 		return checkJSON(src, filename, limit)
-	}
-	if surelyShallow(src, limit) {
-		return nil
 	}
 	tokens, _ := hclsyntax.LexConfig(src, filename, hcl.InitialPos)
 	return checkTokens(tokens, limit)
@@ -53,20 +49,6 @@ func surelyShallow(src []byte, limit int) bool {
 		}
 	}
 	return true
-}
-
-// ParseTemplate checks, parses and meters a template. The expression is never nil.
-func ParseTemplate(src []byte, filename string, start hcl.Pos, nesting int) (hclsyntax.Expression, hcl.Diagnostics) {
-	whole := hcl.Range{Filename: filename, Start: start, End: start}
-	tokens, _ := hclsyntax.LexTemplate(src, filename, start)
-	if diags := checkTokens(tokens, cmp.Or(nesting, DefaultNesting)); diags.HasErrors() {
-		return &hclsyntax.LiteralValueExpr{Val: cty.DynamicVal, SrcRange: whole}, diags
-	}
-	expr, diags := hclsyntax.ParseTemplate(src, filename, start)
-	if diags.HasErrors() {
-		return &hclsyntax.LiteralValueExpr{Val: cty.DynamicVal, SrcRange: whole}, diags
-	}
-	return Meter(expr), diags
 }
 
 // SpendSource pays for checking and parsing HCL that an expression computed.

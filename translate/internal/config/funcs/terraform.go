@@ -54,16 +54,15 @@ func decodeTfvars(c *call) (cty.Value, error) {
 	if err := c.Budget.SpendSource(c.text(0)); err != nil {
 		return cty.NilVal, err
 	}
-	source := []byte(c.text(0))
-	if err := c.Budget.Adopt(budget.CheckNesting(source, name, c.Nesting)); err != nil {
+	body, diags := budget.ParseConfig([]byte(c.text(0)), name, hcl.InitialPos, c.Nesting)
+	if err := c.Budget.Adopt(diags); err != nil {
 		return cty.NilVal, err
 	}
-	parsed, diags := hclsyntax.ParseConfig(source, name, hcl.InitialPos)
 	if diags.HasErrors() {
 		return cty.NilVal, function.NewArgErrorf(0, "invalid tfvars syntax: %w", diags)
 	}
-	budget.MeterBody(parsed.Body.(*hclsyntax.Body))
-	attributes, diags := parsed.Body.JustAttributes()
+	budget.MeterBody(body)
+	attributes, diags := body.JustAttributes()
 	if diags.HasErrors() {
 		return cty.NilVal, function.NewArgErrorf(0, "invalid tfvars content: %w", diags)
 	}
