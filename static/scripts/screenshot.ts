@@ -4,7 +4,7 @@ import { newTab, startHarness } from "../test/harness";
 
 const harness = await startHarness();
 try {
-  const app = await newTab(harness, { viewport: { width: 1280, height: 800 }, deviceScaleFactor: 1.5 });
+  const app = await newTab(harness, { viewport: { width: 1400, height: 860 }, deviceScaleFactor: 1.5 });
   await app.visit();
   await app.button("Apply fix").waitFor();
   await app.page.locator(".captions li").first().waitFor();

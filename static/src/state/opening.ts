@@ -87,15 +87,25 @@ function take({ files: uploaded, skipped, isFolder }: Upload): void {
   const isComparing = now.priorFiles !== undefined && (isOwn || example === undefined);
   const isAnother = hasConfiguration && !isComparing && (isFolder || !isOwn || isBlank(now));
   if (isAnother) {
-    const opened = { ...blankWorkspace(), files: uploaded, root: moduleFolders(uploaded)[0] ?? "" };
+    // A blank workspace may have its versions picked already.
+    const opened = {
+      ...(isBlank(now) ? now : blankWorkspace()),
+      files: uploaded,
+      root: moduleFolders(uploaded)[0] ?? "",
+    };
     open(opened, { isOwn: true }, `Opened ${count(uploaded.size, "file")}.${leftOut}`);
     return;
   }
 
-  const replaced = [...uploaded.keys()].filter((name) => files.value.get(name));
-  const joined = isFolder && hasConfiguration ? uploaded : new Map([...files.value, ...uploaded]);
-  if (joined.size > MOST_FILES) throw tooMuch();
-  const replacing = replaced.length > 0 ? `, replacing ${listed(replaced)}` : "";
-  edit(withFiles(now, side.value, joined), `Added ${count(uploaded.size, "file")}${replacing}.${leftOut}`);
+  const added = count(uploaded.size, "file");
+  if (isFolder && hasConfiguration) {
+    edit(withFiles(now, side.value, uploaded), `This side is now the folder’s ${added}.${leftOut}`);
+  } else {
+    const joined = new Map([...files.value, ...uploaded]);
+    if (joined.size > MOST_FILES) throw tooMuch();
+    const replaced = [...uploaded.keys()].filter((name) => files.value.get(name));
+    const replacing = replaced.length > 0 ? `, replacing ${listed(replaced)}` : "";
+    edit(withFiles(now, side.value, joined), `Added ${added}${replacing}.${leftOut}`);
+  }
   show(leadingFile(uploaded));
 }

@@ -99,6 +99,19 @@ scenario("dropped files join the user's work, and a replacement can be undone", 
   await app.hasFiles(["main.tf"]);
 });
 
+scenario("two dropped folders make a before and an after, on the release that was picked", async (app) => {
+  await app.visit();
+  await app.click("New");
+  await app.picker("Provider").selectOption("2.30.0");
+  await app.drop([folderOf({ "old.tf": configMap("a") })]);
+  await shows(app.verdict, CLEAN);
+  await app.page.getByRole("switch").check();
+  await app.drop([folderOf({ "new.tf": configMap("a", '"goodbye"') })]);
+  await app.hasFiles(["new.tf"]);
+  await shows(app.page.getByRole("status"), /Applies cleanly.*1 to change/);
+  assert.equal(await app.picker("Provider before").inputValue(), "2.30.0");
+});
+
 scenario("a file in UTF-16 is refused by name, and changes nothing", async (app) => {
   await app.open(configMap("a"));
   await app.drop([folderOf({ "main.tf": Buffer.from(`\ufeff${POD}`, "utf16le") })]);
