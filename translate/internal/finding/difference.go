@@ -1,7 +1,7 @@
 package finding
 
 import (
-	"slices"
+	"sync"
 
 	"github.com/tfkube/tfkube/translate/internal/plan"
 	"github.com/tfkube/tfkube/translate/internal/schema"
@@ -89,21 +89,24 @@ func (f *finder) trails(change *simulate.Change) []*Trail {
 		return []*Trail{{Change: change}}
 	}
 	planned := inPlace(change)
-	wanted, read, s := expand(change, planned), expand(change, change.Before), serverSide(change.Found)
+	wanted, s := sync.OnceValue(func() *request { return expand(change, planned) }), serverSide(change.Found)
+	read := sync.OnceValue(func() *request { return expand(change, change.Before) })
+	forcing := newPathSet(change.Replace)
 	var trails []*Trail
 	for _, d := range differences(change.Type.Schema(), change.Before, planned) {
-		field := wanted.fieldOf(d.attribute)
+		having := wanted
 		if d.after.IsZero() && !d.before.IsZero() || d.after == nil {
-			field = read.fieldOf(d.attribute)
+			having = read
 		}
+		field := having().fieldOf(d.attribute)
 		t := f.follow(change, d.attribute, field, s)
 		t.Read, t.Planned = d.before, d.after
 		if d.after == nil {
 			t.Configured = nil // the position may hold another block
 		} else if field != nil {
-			t.Wanted = wanted.content.At(field)
+			t.Wanted = wanted().content.At(field)
 		}
-		t.Forces = slices.ContainsFunc(change.Replace, func(p value.Path) bool { return overlaps(p, d.attribute) })
+		t.Forces = forcing.overlaps(d.attribute)
 		trails = append(trails, t)
 	}
 	if trails == nil {
@@ -113,40 +116,3 @@ func (f *finder) trails(change *simulate.Change) []*Trail {
 }
 
 func overlaps(a, b value.Path) bool { return a.HasPrefix(b) || b.HasPrefix(a) }
-
-// pathSet answers whether a path overlaps any of many, in time that does not depend on their number.
-type pathSet struct{ members, above map[string]bool }
-
-func newPathSet(paths []value.Path) pathSet {
-	set := pathSet{map[string]bool{}, map[string]bool{}}
-	for _, path := range paths {
-		set.members[path.String()] = true
-		for end := range len(path) {
-			set.above[path[:end].String()] = true
-		}
-	}
-	return set
-}
-
-// changedBy returns what a change alters. That is everything, if it creates or deletes the object.
-func changedBy(change *simulate.Change) pathSet {
-	switch {
-	case change == nil || change.Action == plan.NoOp:
-		return pathSet{}
-	case change.Before == nil || change.After == nil:
-		return newPathSet([]value.Path{{}})
-	}
-	return newPathSet(plan.Differences(change.Type.Schema(), change.Before, inPlace(change)))
-}
-
-func (s pathSet) overlaps(path value.Path) bool {
-	if len(s.members) == 0 {
-		return false
-	}
-	for end := range len(path) + 1 {
-		if s.members[path[:end].String()] {
-			return true
-		}
-	}
-	return s.above[path.String()]
-}

@@ -108,7 +108,7 @@ func (f *finder) lostMembers(change *simulate.Change) (trails []*Trail) {
 	if stored.Object == nil {
 		return nil
 	}
-	root, saved := value.PathOf("manifest"), contentOf(stored.Object)
+	root, saved := value.PathOf("manifest"), kube.Root(stored.Object).At(nil)
 	var fields []value.Path
 	change.Instance.Config.At(root).Walk(func(field value.Path, v *value.Value) bool {
 		if saved.At(field) != nil {

@@ -1,10 +1,12 @@
 package finding
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tfkube/tfkube/translate/internal/cluster"
 	"github.com/tfkube/tfkube/translate/internal/config"
+	"github.com/tfkube/tfkube/translate/internal/kube"
 	"github.com/tfkube/tfkube/translate/internal/plan"
 	"github.com/tfkube/tfkube/translate/internal/simulate"
 	"github.com/tfkube/tfkube/translate/internal/value"
@@ -39,8 +41,8 @@ func (f *finder) ignored(change *simulate.Change) (trails []*Trail) {
 		return nil
 	}
 	c := comparison{finder: f, change: change, fresh: fresh, edited: serverSide(change.Current()), anew: serverSide(fresh.Current())}
-	fields := differingFields(c.edited.saved, c.anew.saved, nil)
-	if len(fields) == 0 || c.edited.object == nil || c.anew.object == nil {
+	fields := c.differing()
+	if len(fields) == 0 {
 		return nil
 	}
 	c.was, c.is, c.state = expand(first, first.Final.Planned), expand(fresh, fresh.Final.Planned), expand(change, change.State)
@@ -58,18 +60,32 @@ func (f *finder) ignored(change *simulate.Change) (trails []*Trail) {
 	return trails
 }
 
-// trail follows a field in which the two objects differ. It returns nil if the edit is not the reason.
-func (c *comparison) trail(field value.Path) *Trail {
-	kept, fresh := c.edited.saved.At(field), c.anew.saved.At(field)
-	if c.change.Cluster.MadeUp(kept.Text()) || c.fresh.Cluster.MadeUp(fresh.Text()) {
+// differing lists the fields in which the two objects differ, but for what a cluster makes up or a controller counts.
+func (c *comparison) differing() (fields []value.Path) {
+	if c.edited.object == nil || c.anew.object == nil {
 		return nil
 	}
+	for _, key := range kube.Differing(c.edited.saved, c.anew.saved) {
+		top := value.PathOf(key)
+		if !isBookkeeping(top) {
+			fields = append(fields, differingFields(c.edited.saved.At(top), c.anew.saved.At(top), top)...)
+		}
+	}
+	return slices.DeleteFunc(fields, func(field value.Path) bool {
+		kept, fresh := c.edited.saved.At(field), c.anew.saved.At(field)
+		return c.change.Cluster.MadeUp(cmp.Or(kept.First(), kept).Text()) || c.fresh.Cluster.MadeUp(cmp.Or(fresh.First(), fresh).Text()) ||
+			c.edited.originOf(field).Stage == cluster.Controller
+	})
+}
+
+// trail follows a field in which the two objects differ. It returns nil if the edit is not the reason.
+func (c *comparison) trail(field value.Path) *Trail {
 	attribute, configured := c.attributeOf(field)
 	if attribute == nil || c.change.Instance.Config.MarksAt(attribute)&(value.MadeUp|value.Unpredictable) != 0 {
 		return nil
 	}
 	t := c.follow(c.change, attribute, field, c.edited)
-	t.Wanted, t.Fresh, t.Read = c.is.content.At(field), fresh, c.change.State.At(attribute)
+	t.Wanted, t.Fresh, t.Read = c.is.content.At(field), c.anew.saved.At(field), c.change.State.At(attribute)
 	t.FreshState = c.fresh.State
 
 	if value.Equal(c.was.content.At(field), t.Wanted) || !configured {

@@ -41,7 +41,7 @@ func surplusMechanism(t *Trail) *cause {
 		return addedByController
 	case t.Origin.Stage == cluster.Defaulting:
 		return addedByDefault
-	case t.Change.Found.Edited():
+	case t.Change.Found.Edited() && !t.Stored.IsZero():
 		return updateNotSent
 	}
 	return addedOnRead

@@ -22,7 +22,11 @@ func (f *finder) planned(change *simulate.Change) {
 		return // an edit, which applies cleanly
 	}
 
-	repeated, drifting := changedBy(again), changedBy(baseline)
+	repeated := changedBy(again)
+	if !change.Replaces() && !f.story.Upgraded() && repeated.covers(changedBy(change)) {
+		return // it is all in the perpetual diff
+	}
+	drifting := changedBy(baseline)
 	var upgraded, once, forcing []*Trail
 	causes := map[*Trail]*cause{}
 	for _, t := range f.trails(change) {

@@ -137,7 +137,7 @@ func (p *prover) try(candidates []candidate) *outcome {
 	} else {
 		// With no prior given, the fix must serve those who have yet to apply, and those who have.
 		after = p.simulate(edited, edited)
-		if !p.First.Failed() && !p.harmless(p.simulate(p.Prior, edited)) {
+		if !p.First.Failed() && !p.leavesAlone(edited) && !p.harmless(p.simulate(p.Prior, edited)) {
 			return nil
 		}
 	}
@@ -181,6 +181,16 @@ func (p *prover) cures(o *outcome, groups []*group) bool {
 		}
 	}
 	return !slices.ContainsFunc(o.problems, func(f finding.Finding) bool { return fixed[f.Address] && !p.known.hasAll(f) })
+}
+
+// leavesAlone reports whether the edited configuration plans nothing for the objects as they are.
+// That is so for most fixes, and is much quicker to learn than a whole story.
+func (p *prover) leavesAlone(edited *simulate.Stack) bool {
+	if p.Failed() || p.Shown.Failed() {
+		return false
+	}
+	planned := p.World.Plan(p.ctx, edited)
+	return !planned.Failed() && !planned.HasChanges()
 }
 
 // harmless reports whether moving to a fix has no effect that the original did not have.

@@ -2,6 +2,7 @@ package value
 
 import (
 	"cmp"
+	"hash/maphash"
 	"slices"
 	"strconv"
 	"strings"
@@ -130,4 +131,20 @@ func (p Path) Last() Step {
 		return Step{}
 	}
 	return p[len(p)-1]
+}
+
+// Fingerprint stands for a path as the key of a map. It lasts as long as the process.
+type Fingerprint uint64
+
+var fingerprintSeed = maphash.MakeSeed()
+
+// Fingerprint returns a hash of the path.
+func (p Path) Fingerprint() (sum Fingerprint) {
+	for _, step := range p {
+		sum = Fingerprint(maphash.Comparable(fingerprintSeed, struct {
+			Fingerprint
+			Step
+		}{sum, step}))
+	}
+	return sum
 }

@@ -1,0 +1,75 @@
+package kube
+
+import (
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	json "sigs.k8s.io/structured-merge-diff/v6/value"
+
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// Node is a place in an object's JSON. It reads one field without converting
+// the whole object. The zero Node is a field that is not there.
+type Node struct{ json json.Value }
+
+// Root returns the top of an object, which may be nil.
+func Root(obj Object) Node {
+	switch obj := obj.(type) {
+	case nil:
+		return Node{}
+	case *unstructured.Unstructured:
+		return Node{json.NewValueInterface(obj.Object)}
+	}
+	root, err := json.NewValueReflect(obj)
+	if err != nil {
+		panic(fmt.Sprintf("every API struct has a JSON form, but %T: %v", obj, err))
+	}
+	return Node{root}
+}
+
+// Child returns a member or an item.
+func (n Node) Child(step value.Step) Node {
+	switch {
+	case n.json == nil:
+	case step.IsIndex && step.Index < n.Len():
+		return Node{n.json.AsList().At(step.Index)}
+	case !step.IsIndex && n.json.IsMap():
+		if member, found := n.json.AsMap().Get(step.Key); found {
+			return Node{member}
+		}
+	}
+	return Node{}
+}
+
+// Len returns the length of a list, and 0 for anything else.
+func (n Node) Len() int {
+	if n.json == nil || !n.json.IsList() {
+		return 0
+	}
+	return n.json.AsList().Length()
+}
+
+// At converts what is at path below n. It returns nil if nothing is.
+func (n Node) At(path value.Path) *value.Value {
+	for _, step := range path {
+		n = n.Child(step)
+	}
+	if n.json == nil || n.json.IsNull() {
+		return nil
+	}
+	return value.FromNative(n.json.Unstructured())
+}
+
+// Differing returns the sorted keys at which two maps differ.
+func Differing(a, b Node) (keys []string) {
+	a.json.AsMap().Zip(b.json.AsMap(), json.LexicalKeyOrder, func(key string, x, y json.Value) bool {
+		if x == nil || y == nil || !json.Equals(x, y) {
+			keys = append(keys, key)
+		}
+		return true
+	})
+	slices.Sort(keys) // Zip keeps a struct's own order
+	return keys
+}
