@@ -27,7 +27,7 @@ func fields(change *simulate.Change, request view.Object, stored simulate.Stored
 
 	linked := map[string]Field{}
 	for _, link := range request.Links {
-		if key := link.Field.String(); !byServer[key] && !request.HidesPath(link.Attribute) {
+		if key := link.Field.String(); !byServer[key] {
 			linked[key] = linkedField(change, link)
 			all = append(all, linked[key])
 		}
@@ -40,7 +40,12 @@ func fields(change *simulate.Change, request view.Object, stored simulate.Stored
 			}
 		}
 	}
-	return all
+	// The keys of a sensitive map are as secret as its values.
+	hidden := request.HiddenFields()
+	return slices.DeleteFunc(all, func(f Field) bool {
+		path := value.PathOf(f.Path...)
+		return slices.ContainsFunc(hidden, func(above value.Path) bool { return len(path) > len(above) && path.HasPrefix(above) })
+	})
 }
 
 var stageOrigins = map[cluster.Stage]Origin{

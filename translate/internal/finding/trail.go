@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tfkube/tfkube/translate/internal/cluster"
@@ -69,7 +70,11 @@ func (f *finder) follow(change *simulate.Change, attribute, field value.Path, s 
 		return tree.MarksAt(attribute)&value.Sensitive != 0 || tree.At(attribute).Contains(value.Sensitive)
 	})
 	if field != nil {
-		t.Sent, t.Stored, t.Origin = s.sent.At(field), s.saved.At(field), s.originOf(field)
+		stored := field
+		if view.IsSecretData(s.object, field) {
+			stored = slices.Concat(value.PathOf("data"), field[1:]) // even if it was sent as stringData
+		}
+		t.Sent, t.Stored, t.Origin = cmp.Or(s.sent.At(field), s.sent.At(stored)), s.saved.At(stored), s.originOf(stored)
 	}
 	t.Sensitive = !f.showSensitive && (marked || view.IsSecretData(s.object, field))
 	return t

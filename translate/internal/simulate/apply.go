@@ -166,6 +166,7 @@ func (a *applier) apply(change *Change, final plan.Change) *value.Value {
 			return a.refuse(change, err)
 		}
 		change.State = change.settle(state, change.Instance.Config)
+		a.world.secrets.with(change.Instance.Config.SensitiveTexts())
 		a.world.writes++
 		change.serial = a.world.writes
 	}

@@ -32,5 +32,8 @@ func (w *World) read(inst *config.Instance, source resource.Data, report *Report
 		report.fail(inst, err)
 		return nil
 	}
+	if len(w.secrets) > 0 {
+		state = inheritByText(state, inst.Config, w.secrets)
+	}
 	return settle(source.Schema(), w.cluster(inst), state, inst.Config)
 }

@@ -32,7 +32,7 @@ func inherit(state, source *value.Value, marks value.Mark) *value.Value {
 	}
 	state = inheritByPath(state, source, marks)
 	if secrets := source.SensitiveTexts(); len(secrets) > 0 {
-		state = inheritByText(state, source, secrets)
+		state = inheritByText(state, source, textSet{}.with(secrets))
 	}
 	return state
 }
@@ -89,12 +89,12 @@ func hasStandInBlock(block *schema.Block, config *value.Value) (found bool) {
 
 // inheritByText marks the sensitive values that come back at another path: in
 // the id, in a reordered set, or where the server copied them.
-func inheritByText(state, source *value.Value, secrets []string) *value.Value {
+func inheritByText(state, source *value.Value, secrets textSet) *value.Value {
 	if state.Is(value.Sensitive) {
 		return state
 	}
 	if text := state.Text(); text != "" && text != source.Text() && state.Kind() != value.KindBool {
-		if slices.ContainsFunc(secrets, func(secret string) bool { return revealed(text, secret) }) {
+		if secrets.revealedBy(text) {
 			return state.Mark(value.Sensitive)
 		}
 	}
@@ -103,10 +103,19 @@ func inheritByText(state, source *value.Value, secrets []string) *value.Value {
 	})
 }
 
-// revealed reports whether text is secret, or an id such as namespace/name that holds it.
-func revealed(text, secret string) bool {
+type textSet map[string]bool
+
+func (s textSet) with(texts []string) textSet {
+	for _, text := range texts {
+		s[text] = true
+	}
+	return s
+}
+
+// revealedBy reports whether text is in the set, or is an id such as namespace/name that holds a member.
+func (s textSet) revealedBy(text string) bool {
 	namespace, name, _ := strings.Cut(text, "/")
-	return text == secret || namespace == secret || name == secret
+	return s[text] || s[namespace] || s[name]
 }
 
 // markInvented marks what the cluster made up, or derived from a stand-in.

@@ -31,8 +31,10 @@ type World struct {
 	setting  Setting
 	clusters map[string]*cluster.Cluster
 	state    map[config.Address]*record
-	applies  int
-	writes   int
+	// secrets holds the sensitive values that were written, which a data source may read back.
+	secrets textSet
+	applies int
+	writes  int
 }
 
 // record is one instance in the state.
@@ -49,7 +51,7 @@ type record struct {
 
 // NewWorld returns a world in which nothing has been applied.
 func NewWorld(setting Setting) *World {
-	return &World{setting: setting, clusters: map[string]*cluster.Cluster{}, state: map[config.Address]*record{}}
+	return &World{setting: setting, clusters: map[string]*cluster.Cluster{}, state: map[config.Address]*record{}, secrets: textSet{}}
 }
 
 // Notes returns what the clusters assumed, or could not simulate.

@@ -45,9 +45,14 @@ func (o *Object) HasPlaceholders() bool {
 	return (len(o.Links) > 0 || isSecret(o.Object)) && len(o.Placeholders()) > 0
 }
 
-// HidesPath reports whether an attribute lies inside a sensitive value, so that its keys are secret too.
-func (o *Object) HidesPath(attribute value.Path) bool {
-	return !o.Screen.ShowSensitive && len(attribute) > 0 && o.Config.MarksAt(attribute[:len(attribute)-1])&value.Sensitive != 0
+// HiddenFields returns the maps, lists and blocks of a request that are hidden as a whole.
+func (o *Object) HiddenFields() (fields []value.Path) {
+	for _, p := range outermost(o.linked()) {
+		if p.text == Hidden && kube.Root(o.Object).At(p.field).Len() > 0 {
+			fields = append(fields, p.field)
+		}
+	}
+	return fields
 }
 
 // Unstructured returns the object as it is printed.
