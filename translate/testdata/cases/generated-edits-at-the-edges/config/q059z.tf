@@ -1,0 +1,27 @@
+resource "kubernetes_stateful_set" "q059z" {
+  metadata {
+    name = "q059z"
+  }
+  wait_for_rollout = false
+  spec {
+    service_name = "s"
+    selector {
+      match_labels = {
+        app = "q059z"
+      }
+    }
+    template {
+      metadata {
+        labels = {
+          app = "q059z"
+        }
+      }
+      spec {
+        container {
+          name = "app"
+          image = "nginx:1"
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,5 @@
+resource "kubernetes_secret" "q083z" {
+  metadata {
+    name = "q083z"
+  }
+}

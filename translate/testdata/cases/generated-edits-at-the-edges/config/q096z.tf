@@ -1,0 +1,5 @@
+resource "kubernetes_secret" "q096z" {
+  metadata {
+    name = "q096z"
+  }
+}

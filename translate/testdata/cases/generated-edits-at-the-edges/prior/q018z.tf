@@ -1,0 +1,17 @@
+resource "kubernetes_persistent_volume_claim" "q018z" {
+  metadata {
+    name = "q018z"
+  }
+  wait_until_bound = false
+  spec {
+    access_modes = ["ReadWriteOnce"]
+    resources {
+      requests = {
+        storage = "1Gi"
+      }
+      limits = {
+        storage = "2048Mi"
+      }
+    }
+  }
+}

@@ -1,0 +1,33 @@
+resource "kubernetes_stateful_set" "q062z" {
+  metadata {
+    name = "q062z"
+  }
+  wait_for_rollout = false
+  spec {
+    service_name = "s"
+    update_strategy {
+      type = "RollingUpdate"
+      rolling_update {
+        partition = 1
+      }
+    }
+    selector {
+      match_labels = {
+        app = "q062z"
+      }
+    }
+    template {
+      metadata {
+        labels = {
+          app = "q062z"
+        }
+      }
+      spec {
+        container {
+          name = "app"
+          image = "nginx:1"
+        }
+      }
+    }
+  }
+}

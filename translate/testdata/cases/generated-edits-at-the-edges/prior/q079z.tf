@@ -1,0 +1,8 @@
+resource "kubernetes_config_map" "q079z" {
+  metadata {
+    name = "q079z"
+    labels = {
+      a = "b"
+    }
+  }
+}

@@ -1,0 +1,8 @@
+resource "kubernetes_secret" "q096z" {
+  metadata {
+    name = "q096z"
+  }
+  binary_data = {
+    a = "Yg=="
+  }
+}

@@ -1,0 +1,13 @@
+resource "kubernetes_horizontal_pod_autoscaler_v2" "q112z" {
+  metadata {
+    name = "q112z"
+  }
+  spec {
+    max_replicas = 5
+    scale_target_ref {
+      kind = "Deployment"
+      name = "a"
+      api_version = "apps/v1"
+    }
+  }
+}
