@@ -73,7 +73,7 @@ func autoscalerIn(apiVersion string) *kind {
 // onlyTargetValue keeps the one value of a target that its type names, if that is wanted.
 func onlyTargetValue(target *value.Value, wanted func(*value.Value) bool) *value.Value {
 	targetType := target.Get("type")
-	if isStandIn(targetType) {
+	if value.MentionsStandIn(targetType.Text()) {
 		return target
 	}
 	for _, kind := range [...]struct{ name, attribute string }{

@@ -101,7 +101,7 @@ func jobSpecRules() []mapper.Rule {
 		{Name: "no parallelism is sent for 0", In: before("2.5.1"), Do: mapper.OmitZero[batchv1.JobSpec]("parallelism")},
 		{Name: "no TTL is sent for 0", In: before("1.11.4"), Do: mapper.OmitZero[batchv1.JobSpec]("ttl_seconds_after_finished")},
 		{Name: "the server's own backoff limit is not sent", In: before("2.21.0"), Do: mapper.SendIf[batchv1.JobSpec](differs("backoff_limit", "6"), "backoff_limit")},
-		{Name: "only an indexed job has limits by index", Do: mapper.SendIf[batchv1.JobSpec](equals("completion_mode", "Indexed"),
+		{Name: "only an indexed job has limits by index", Do: mapper.SendIf[batchv1.JobSpec](mayEqual("completion_mode", "Indexed"),
 			"backoff_limit_per_index", "max_failed_indexes")},
 		{Name: "the template's legacy generated labels are hidden", In: before("2.25.0"), Do: hideInTemplate(controllerUID, jobName)},
 		{Name: "the template's generated labels are hidden", In: since("2.25.0"), Do: hideInTemplate(generatedLabels()...)},

@@ -30,6 +30,12 @@ func tokenRequest() *kind {
 		created: []step{{name: "the token and the spec are taken from the answer", do: func(w *write) error {
 			return w.learn(w.object, "spec", "token")
 		}}},
+		updated: []step{{name: "an update reads a role of the same name", in: before("2.24.0"), do: func(*write) error {
+			return &resource.Error{
+				Summary: "Provider produced inconsistent result after apply",
+				Detail:  "Root object was present, but now absent. Releases of the provider before 2.24.0 lose a token request that is updated in place.",
+			}
+		}}},
 	}
 }
 
@@ -97,14 +103,14 @@ func asCredential(m *managed) resource.Managed { return credential{m} }
 
 // Apply implements [resource.Managed].
 func (c credential) Apply(s *resource.Session, change resource.Change) (*value.Value, error) {
-	if change.Prior != nil {
-		return withoutPending(change.Planned), nil
-	}
 	w := c.newWrite(s, change)
+	w.unread = true
+	if change.Prior != nil {
+		return w.finish(c.updated)
+	}
 	if err := w.create(); err != nil {
 		return nil, err
 	}
-	w.unread = true
 	return w.finish(c.created)
 }
 

@@ -92,6 +92,11 @@ func equals(name, text string) func(*value.Value) bool {
 	return func(block *value.Value) bool { return block.Get(name).Text() == text }
 }
 
+// mayEqual is [equals], except that a stand-in may be anything.
+func mayEqual(name, text string) func(*value.Value) bool {
+	return func(block *value.Value) bool { return block.Get(name).Text() == text || isStandIn(block.Get(name)) }
+}
+
 // differs is the opposite of [equals].
 func differs(name, text string) func(*value.Value) bool {
 	return func(block *value.Value) bool { return block.Get(name).Text() != text }

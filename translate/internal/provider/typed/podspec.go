@@ -90,7 +90,7 @@ func securityRules() []mapper.Rule {
 		{Name: "an empty capability crashes", Do: mapper.OnEmpty[corev1.Capabilities](mapper.Crash, "add", "drop")},
 		{Name: "an empty sysctl crashes", Do: mapper.OnEmpty[corev1.PodSecurityContext](mapper.Crash, "sysctl")},
 		{Name: "groups have the default hash", Do: mapper.TypedHash[corev1.PodSecurityContext]("supplemental_groups")},
-		{Name: "only a Localhost profile has a path", Do: mapper.SendIf[corev1.SeccompProfile](equals("type", "Localhost"), "localhost_profile")},
+		{Name: "only a Localhost profile has a path", Do: mapper.SendIf[corev1.SeccompProfile](mayEqual("type", "Localhost"), "localhost_profile")},
 		{Name: "a Localhost profile always has a path", Do: mapper.SendEmpty[corev1.SeccompProfile]("localhost_profile")},
 		{Name: "unset Windows options are sent empty", Do: mapper.SendEmpty[corev1.WindowsSecurityContextOptions](
 			"gmsa_credential_spec", "gmsa_credential_spec_name", "run_as_username")},

@@ -18,7 +18,7 @@ func service() *kind {
 		rules: []mapper.Rule{
 			{Name: "the addresses stand at the top", Do: mapper.Rename[corev1.Service]("load_balancer_ingress", "Status.LoadBalancer.Ingress")},
 			{Name: "an unset target port is sent as an empty name", Do: mapper.SendEmpty[corev1.ServicePort]("target_port")},
-			{Name: "only a load balancer has its settings sent", Do: mapper.SendIf[corev1.ServiceSpec](equals("type", "LoadBalancer"),
+			{Name: "only a load balancer has its settings sent", Do: mapper.SendIf[corev1.ServiceSpec](mayEqual("type", "LoadBalancer"),
 				allocateNodePorts, "load_balancer_class")},
 			{Name: "addresses have the default hash", In: since("2.3.0"), Do: mapper.TypedHash[corev1.ServiceSpec]("external_ips", "load_balancer_source_ranges")},
 			{Name: "an affinity always has its settings", Do: mapper.SendEmpty[corev1.SessionAffinityConfig]("client_ip")},
@@ -26,7 +26,8 @@ func service() *kind {
 				func(address *corev1.LoadBalancerIngress) bool { return address.IPMode != nil })},
 			{Name: "node ports read as allocated unless a load balancer says otherwise", In: since("2.12.0"), Do: mapper.AfterRead(
 				func(spec *corev1.ServiceSpec, block *value.Value, _ mapper.Scope) *value.Value {
-					if spec.Type != corev1.ServiceTypeLoadBalancer || spec.AllocateLoadBalancerNodePorts == nil {
+					balances := spec.Type == corev1.ServiceTypeLoadBalancer || value.MentionsStandIn(string(spec.Type))
+					if !balances || spec.AllocateLoadBalancerNodePorts == nil {
 						return block.With(allocateNodePorts, value.Bool(true))
 					}
 					return block

@@ -34,6 +34,12 @@ func TestStandInsCauseNoErrorAndNoDrift(t *testing.T) {
 		{"replicas", "deployment", workloadBody(`replicas = "$var.replicas"`, `service_account_name = "$var.account"`)},
 		{"a size", "persistent_volume_claim", claimBody("$var.size")},
 		{"a type", "service", serviceBody(`type = "$var.type"`)},
+		{"a type that decides what is sent", "service",
+			serviceBody(`type = "$var.type"; load_balancer_class = "example.com/lb"; allocate_load_balancer_node_ports = false`)},
+		{"a completion mode", "job", jobBody(`completion_mode = "$var.mode"; backoff_limit_per_index = 2`, "")},
+		{"a profile's type", "pod", podBody(`security_context { seccomp_profile { type = "$var.type"; localhost_profile = "a.json" }; }`, "")},
+		{"a target's type", "horizontal_pod_autoscaler_v2", named + `spec { max_replicas = 2; scale_target_ref { api_version = "apps/v1"; kind = "Deployment"; name = "web" }
+			metric { type = "Resource"; resource { name = "cpu"; target { type = "$var.type"; average_utilization = 50 }; }; }; }`},
 	}
 	for _, tt := range tests {
 		t.Run(tt.name, func(t *testing.T) {
@@ -130,6 +136,10 @@ func TestTokenRequestKeepsItsAnswer(t *testing.T) {
 	}
 	if got := in.drift(named); got != "" {
 		t.Errorf("the plan changes %q", got)
+	}
+	old := in.beside("2.23.0", "token_request_v1").mustApply(named)
+	if got := blame(old.apply(parse(t, `metadata { name = "web"; labels = { a = "b" }; }`))); !strings.Contains(got, "now absent") {
+		t.Errorf("an update gives %q", got)
 	}
 }
 

@@ -30,7 +30,7 @@ func skipRead(w *write) error {
 
 // awaitByConfiguredName is a wait that looks the object up by the name in the request.
 func awaitByConfiguredName(w *write) error {
-	if w.is("metadata.name").Text() != "" {
+	if w.is("metadata.name").Text() != "" || w.is("metadata.generate_name").IsZero() {
 		return nil
 	}
 	return &resource.Error{
