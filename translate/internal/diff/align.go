@@ -1,9 +1,7 @@
 package diff
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/tfkube/tfkube/translate/internal/plan"
 	"github.com/tfkube/tfkube/translate/internal/schema"
@@ -35,7 +33,7 @@ func pairElements(field *schema.Field, before, after *value.Value) []pair {
 		unmatched[id] = i
 	}
 	var pairs []pair
-	for _, i := range setOrder(before) {
+	for _, i := range plan.SetOrder(field, before.Items()) {
 		j, found := unmatched[oldIDs[i]]
 		if !found {
 			j = none
@@ -43,7 +41,7 @@ func pairElements(field *schema.Field, before, after *value.Value) []pair {
 		delete(unmatched, oldIDs[i])
 		pairs = append(pairs, pair{i, j})
 	}
-	for _, j := range setOrder(after) {
+	for _, j := range plan.SetOrder(field, after.Items()) {
 		if _, found := unmatched[newIDs[j]]; found {
 			delete(unmatched, newIDs[j])
 			pairs = append(pairs, pair{none, j})
@@ -63,31 +61,6 @@ func byPosition(before, after int) []pair {
 		}
 	}
 	return pairs
-}
-
-// setOrder returns the positions of a set's elements in the order that they are printed.
-func setOrder(set *value.Value) []int {
-	order := make([]int, set.Len())
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(i, j int) int { return compareContent(set.Index(i), set.Index(j)) })
-	return order
-}
-
-func compareContent(a, b *value.Value) int {
-	if a.Kind() == value.KindNumber && b.Kind() == value.KindNumber {
-		return cmp.Compare(a.Int(), b.Int())
-	}
-	if a.Kind() == value.KindMap && b.Kind() == value.KindMap {
-		for p := range plan.Pairs(a, b) {
-			if order := compareContent(p.Before, p.After); order != 0 {
-				return order
-			}
-		}
-		return 0
-	}
-	return cmp.Or(strings.Compare(a.Text(), b.Text()), slices.CompareFunc(a.Items(), b.Items(), compareContent))
 }
 
 func identities(field *schema.Field, list *value.Value) []string {

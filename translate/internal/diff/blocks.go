@@ -2,6 +2,7 @@ package diff
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tfkube/tfkube/translate/internal/plan"
 	"github.com/tfkube/tfkube/translate/internal/schema"
@@ -107,13 +108,14 @@ func (c comparer) attribute(field *schema.Field, before, after *value.Value, abo
 
 // zero returns what a refresh leaves in a field that a sparse state lacks. It
 // writes all of a nested block, but of the resource's own attributes only those
-// that the API object has: not the timeouts, write-only revisions or binary data.
+// that the API object has: not the timeouts, write-only revisions, binary data or
+// settings of the provider's own.
 func (c comparer) zero(b *schema.Block, field *schema.Field) *value.Value {
 	timeouts := c.root.Field("timeouts")
 	switch {
 	case field.IsBlock, timeouts != nil && b == timeouts.Block:
 		return nil
-	case b == c.root && field.Optional && !field.Computed && (field.Sensitive || field.Type == schema.Number):
+	case b == c.root && field.Optional && !field.Computed && (field.Sensitive || field.Type == schema.Number || isSetting(field)):
 		return nil
 	case field.Type == schema.Map:
 		return value.Map()
@@ -126,6 +128,15 @@ func (c comparer) zero(b *schema.Block, field *schema.Field) *value.Value {
 	default:
 		return value.String("")
 	}
+}
+
+// isSetting reports whether an attribute steers the provider, and is null in a state that lacks it.
+func isSetting(field *schema.Field) bool {
+	if field.Default != nil && field.Default.IsZero() {
+		return false
+	}
+	name := field.Name
+	return strings.HasPrefix(name, "wait_") || slices.Contains([]string{"auto_approve", "container", "force", "init_container", "target_state"}, name)
 }
 
 // unset returns what an update of the SDK leaves of an attribute that it does

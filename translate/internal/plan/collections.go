@@ -81,7 +81,9 @@ func (p *sdkPlanner) blockSet(s slot) *value.Value {
 			return side.block(s.Block, nil, item)
 		})
 	})
-	planned = withoutKeyless(s, planned)
+	if planned = withoutKeyless(s, planned); planned.Len() > 1 {
+		planned = like(planned, value.List(SortSet(s.Field, planned.Items())...))
+	}
 	if !Same(s.Field, s.old, planned) {
 		resized := s.old.Len() != len(identities(s.Field, planned))
 		p.change(s.ForceNew && resized || forcesInside(s.Field, s.old, planned) || forcesInside(s.Field, planned, s.old))

@@ -49,6 +49,11 @@ func TestSDKPlansChange(t *testing.T) {
 			name: "create", config: `{"name":"a","port":[{"target":""}],"container":[{}],"data_wo":{"k":"v"}}`,
 			planned: `{"container":[{"resources":"?"}],"id":"?","name":"a","port":[{"protocol":"TCP","target":"?"}]}`,
 		},
+		{
+			name:  "set of blocks in Terraform's order",
+			prior: `{"group":[{"member":[{"ip":"1"},{"ip":"2"}]}]}`, config: `{"text":"a","group":[{"member":[{"ip":"2"},{"ip":"1"}]}]}`,
+			planned: `{"group":[{"member":[{"ip":"1"},{"ip":"2"}]}],"text":"a"}`,
+		},
 		{name: "scalar removed", prior: `{"id":"1","text":"a"}`, config: `{}`, planned: `{"id":"1"}`},
 		{name: "flagged scalar", prior: `{"name":"a"}`, config: `{"name":"b"}`, planned: `{"name":"b"}`, replace: "name"},
 		{name: "flagged unknown", prior: `{"name":"a"}`, config: `{"name":"?"}`, planned: `{"name":"?"}`, replace: "name"},

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/plan"
 	"github.com/tfkube/tfkube/translate/internal/schema"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
@@ -130,7 +131,7 @@ func (f *flattening) list(a *attribute, src, parent reflect.Value, prior *value.
 		}
 	}
 	if a.Type == schema.Set {
-		items = stateOrder(a.Field, items)
+		items = plan.SortSet(a.Field, items)
 	}
 	return value.List(items...), nil
 }

@@ -1,7 +1,6 @@
 package mapper
 
 import (
-	"cmp"
 	"hash/crc32"
 	"slices"
 	"strconv"
@@ -50,44 +49,4 @@ func serializeBlock(block *schema.Block, v *value.Value) string {
 		b.WriteString(";")
 	}
 	return b.String()
-}
-
-// stateOrder sorts the items of a set as Terraform does, and drops repeats.
-func stateOrder(field *schema.Field, items []*value.Value) []*value.Value {
-	switch {
-	case len(items) < 2:
-	case field.Block != nil:
-		keys := make(map[*value.Value]string, len(items))
-		for _, item := range items {
-			keys[item] = sortKey(field.Block, item)
-		}
-		slices.SortFunc(items, func(a, b *value.Value) int { return strings.Compare(keys[a], keys[b]) })
-	case field.Elem == schema.Number:
-		slices.SortFunc(items, func(a, b *value.Value) int { return cmp.Compare(a.Int(), b.Int()) })
-	default:
-		slices.SortFunc(items, func(a, b *value.Value) int { return strings.Compare(a.Text(), b.Text()) })
-	}
-	return slices.CompactFunc(items, value.Equal)
-}
-
-// sortKey spells a block as Terraform does to order a set. Nested sets are in order already.
-func sortKey(block *schema.Block, v *value.Value) string {
-	var b strings.Builder
-	for _, field := range block.Fields {
-		member := v.Get(field.Name)
-		switch {
-		case field.Block != nil:
-			b.WriteString("[")
-			for _, item := range member.Items() {
-				b.WriteString(sortKey(field.Block, item) + ";")
-			}
-			b.WriteString("]")
-		case field.Type == schema.Number:
-			b.WriteString(strconv.FormatInt(member.Int(), 10))
-		default:
-			b.WriteString(strconv.Quote(member.Text()))
-		}
-		b.WriteString(";")
-	}
-	return "<" + b.String() + ">"
 }
