@@ -61,6 +61,16 @@ func (v *Value) Mark(marks Mark) *Value {
 	return &c
 }
 
+// Unmark returns v without the marks on v itself.
+func (v *Value) Unmark(marks Mark) *Value {
+	if !v.Is(marks) {
+		return v
+	}
+	c := *v
+	c.marks &^= marks
+	return &c
+}
+
 func marksIn(items []*Value) (marks Mark) {
 	for _, item := range items {
 		if item != nil {

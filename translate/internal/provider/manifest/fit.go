@@ -65,8 +65,12 @@ func (f fitter) fitCollection(v *value.Value, shape *openapi.Shape) (*value.Valu
 	f.lenient = f.lenient || dropsUnknownInAny.Has(f.Release) ||
 		dropsUnknownInLists.Has(f.Release) && v.Kind() == value.KindList && v.Is(value.Uniform)
 	fitted, err := f.fitChildren(v, shape)
-	if err != nil || shape.Type != openapi.Map || !shape.Loose {
-		return fitted, err
+	if err != nil {
+		return nil, err
+	}
+	// From here on its type is the shape's, however it was written.
+	if fitted = fitted.Unmark(value.Uniform); shape.Type != openapi.Map || !shape.Loose {
+		return fitted, nil
 	}
 	for _, member := range fitted.Items() {
 		if !f.sameType(fitted.Items()[0], member, shape.Elem) {

@@ -1,6 +1,7 @@
 package untyped
 
 import (
+	"slices"
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
@@ -75,14 +76,14 @@ func Conceal(object *value.Value) *value.Value {
 	if object.Get("kind").Text() != "Secret" || object.Get("apiVersion").Text() != "v1" {
 		return object
 	}
-	for _, path := range []value.Path{
-		value.PathOf("data"),
-		value.PathOf("stringData"),
-		value.PathOf("metadata", "annotations", corev1.LastAppliedConfigAnnotation), // kubectl's copy of the data
-	} {
-		if secret := object.At(path); !secret.IsNull() {
-			object = object.WithAt(path, secret.Mark(value.Sensitive))
+	kubectlCopy := value.PathOf("metadata", "annotations", corev1.LastAppliedConfigAnnotation)
+	object = object.WithAt(kubectlCopy, object.At(kubectlCopy).Mark(value.Sensitive))
+	// Listing what is public also covers data under a misspelt name.
+	public := []string{"apiVersion", "kind", "metadata", "type", "immutable"}
+	return object.MapItems(func(step value.Step, member *value.Value) *value.Value {
+		if member.IsNull() || slices.Contains(public, step.Key) {
+			return member
 		}
-	}
-	return object
+		return member.Mark(value.Sensitive)
+	})
 }
