@@ -109,6 +109,7 @@ func (c *Cluster) admit(r *admission.Request) error {
 		return apierrors.NewInvalid(r.Kind.GroupKind(), obj.GetName(), errs)
 	}
 	r.Notes = append(r.Notes, c.customNotes(obj)...)
+	registry.Persist(obj, c.version)
 	return c.admission.Validate(r)
 }
 

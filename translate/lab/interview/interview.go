@@ -7,11 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"slices"
 	"strings"
-	"sync"
 
-	"golang.org/x/sync/errgroup"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/tfkube/tfkube/translate/internal/cluster/clustertest"
@@ -20,63 +19,44 @@ import (
 	"github.com/tfkube/tfkube/translate/lab/controlplane"
 )
 
-// pioneers make up the questions that the other versions are asked: the newest, and the last to serve every beta kind.
-func pioneers() []string {
-	return []string{slices.Max(controlplane.Versions()), "1.21.2"}
-}
-
-// Record writes the transcripts of the scripts at paths, with jobs clusters running at a time.
-// It lists the whole message of each refusal on messages, since a transcript has only its fields.
-func Record(ctx context.Context, paths []string, jobs int, messages io.Writer) error {
-	r := recorder{messages: messages}
+// Record adds the answers of some versions to the transcripts of the scripts at paths, with one cluster running
+// at a time. The first server to accept a step's object makes up the questions about it, so the newest should come
+// first. The whole message of each refusal is listed on messages, since a transcript has only its fields.
+func Record(ctx context.Context, paths, versions []string, messages io.Writer) error {
+	var scripts []*clustertest.Script
 	for _, path := range paths {
 		script, err := clustertest.Load(path)
 		if err != nil {
 			return err
 		}
-		for _, step := range script.Steps {
-			step.Answers, step.Later = clustertest.Answers{}, clustertest.Answers{}
+		if err := script.ReadTranscript(); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
 		}
-		r.scripts = append(r.scripts, script)
+		scripts = append(scripts, script)
 	}
-	for _, v := range pioneers() {
-		if err := r.interview(ctx, v, true); err != nil {
+	for _, kubernetes := range versions {
+		if err := interview(ctx, kubernetes, scripts, messages); err != nil {
 			return err
 		}
 	}
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(jobs)
-	for _, v := range controlplane.Versions() {
-		if !slices.Contains(pioneers(), v) {
-			group.Go(func() error { return r.interview(ctx, v, false) })
-		}
-	}
-	return group.Wait()
-}
-
-type recorder struct {
-	scripts []*clustertest.Script
-
-	mu       sync.Mutex // guards the answers and messages
-	messages io.Writer
+	return nil
 }
 
 // session is the interview of one server.
 type session struct {
-	*recorder
-	server  *server
-	version version.Version
-	pioneer bool
+	server   *server
+	version  version.Version
+	messages io.Writer
 }
 
-func (r *recorder) interview(ctx context.Context, kubernetes string, pioneer bool) error {
+func interview(ctx context.Context, kubernetes string, scripts []*clustertest.Script, messages io.Writer) error {
 	plane, err := controlplane.Start(ctx, kubernetes)
 	if err != nil {
 		return err
 	}
 	defer plane.Close()
-	s := session{recorder: r, server: &server{ctx: ctx, plane: plane}, version: version.Must(kubernetes), pioneer: pioneer}
-	for _, script := range r.scripts {
+	s := session{server: &server{ctx: ctx, plane: plane}, version: version.Must(kubernetes), messages: messages}
+	for _, script := range scripts {
 		for _, step := range script.Steps {
 			s.run(script, step)
 			if err := plane.Err(); err != nil {
@@ -84,10 +64,9 @@ func (r *recorder) interview(ctx context.Context, kubernetes string, pioneer boo
 			}
 		}
 		s.cleanUp(script)
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for _, script := range r.scripts {
+		if i, found := slices.BinarySearch(script.Servers, s.version); !found {
+			script.Servers = slices.Insert(script.Servers, i, s.version)
+		}
 		if err := script.WriteTranscript(); err != nil {
 			return err
 		}
@@ -101,7 +80,7 @@ func (s *session) run(script *clustertest.Script, step *clustertest.Step) {
 	if len(step.Vary) > 0 {
 		creates = step.Examine(s.server, clustertest.Create)
 	}
-	if creates != nil && s.pioneer && step.Questions == nil {
+	if creates != nil && step.Questions == nil {
 		s.invent(step, creates, topic)
 	} else {
 		s.askAll(step, creates, clustertest.Create, topic)
@@ -146,12 +125,10 @@ func (s *session) askAll(step *clustertest.Step, examiner *clustertest.Examiner,
 }
 
 func (s *session) note(answers clustertest.Answers, topic, text string, refusal error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	if _, answered := errors.AsType[*apierrors.StatusError](refusal); refusal != nil && (!answered || crashed(refusal)) {
 		text = ""
 	}
-	answers[s.version.Minor()] = text
+	answers[s.version] = text
 	if refusal != nil {
 		fmt.Fprintf(s.messages, "%s\t%s\t%q\n", s.version, topic, refusal.Error())
 	}

@@ -130,6 +130,9 @@ func (v *varier) varyMap(pointer string, t reflect.Type, members map[string]any)
 
 func (v *varier) varyMetadata(pointer string, members map[string]any) {
 	v.propose(pointer+"/name", malformed, `"1.a"`, `"1a"`, `"`+strings.Repeat("n", 60)+`"`, `"`+strings.Repeat("n", 64)+`"`)
+	if members["generateName"] != nil {
+		v.propose(pointer+"/name", "null")
+	}
 	v.propose(pointer+"/generateName", `"made-"`, malformed)
 	v.propose(pointer+"/finalizers", `["other"]`, `["example.com/other"]`)
 	for _, key := range []string{"labels", "annotations"} {

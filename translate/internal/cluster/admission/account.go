@@ -16,7 +16,10 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/version"
 )
 
-var projectedTokens = version.Since("1.21")
+var (
+	projectedTokens      = version.Since("1.21")
+	dotsLeaveVolumeNames = version.Since("1.19")
+)
 
 const (
 	tokenMountPath    = "/var/run/secrets/kubernetes.io/serviceaccount"
@@ -79,7 +82,10 @@ func (c *Chain) tokenVolume(spec *corev1.PodSpec, account *corev1.ServiceAccount
 	if i := slices.IndexFunc(spec.Volumes, func(v corev1.Volume) bool { return v.Secret != nil && v.Secret.SecretName == secret }); i >= 0 {
 		return spec.Volumes[i], true
 	}
-	name := strings.ReplaceAll(secret, ".", "-")
+	name := secret
+	if dotsLeaveVolumeNames.Has(c.Store.Version) {
+		name = strings.ReplaceAll(name, ".", "-")
+	}
 	if taken(name) {
 		name = c.Store.Invent.Name(name+"-", taken)
 	}

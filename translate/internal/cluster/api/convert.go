@@ -5,6 +5,9 @@ import (
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	extensionsv1beta1 "k8s.io/api/extensions/v1beta1"
 	networkingv1 "k8s.io/api/networking/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	policyv1beta1 "k8s.io/api/policy/v1beta1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -25,6 +28,10 @@ func Convert(obj kube.Object, to schema.GroupVersionKind) (kube.Object, error) {
 		if to.Version == "v1" {
 			autoscalerToV1(content)
 		}
+	case *policyv1beta1.PodDisruptionBudget:
+		spellEmptySelector(content, metav1.LabelSelectorOpExists)
+	case *policyv1.PodDisruptionBudget:
+		spellEmptySelector(content, metav1.LabelSelectorOpDoesNotExist)
 	case *extensionsv1beta1.Ingress:
 		reshapeIngress(content, "backend", "defaultBackend", backendToV1)
 	case *networkingv1.Ingress:
@@ -93,4 +100,11 @@ func backendFromV1(backend members) {
 	move(service, "name", backend, "serviceName")
 	move(at(service, "port"), "number", backend, "servicePort")
 	move(at(service, "port"), "name", backend, "servicePort")
+}
+
+// spellEmptySelector keeps the meaning of a disruption budget's empty selector, which is no pod in the beta and every pod after.
+func spellEmptySelector(budget members, operator metav1.LabelSelectorOperator) {
+	if selector := at(budget, "spec", "selector"); selector != nil && len(selector) == 0 {
+		selector["matchExpressions"] = []any{members{"key": "pdb.kubernetes.io/deprecated-v1beta1-empty-selector-match", "operator": string(operator)}}
+	}
 }

@@ -63,6 +63,8 @@ type sieveKey struct {
 	of     reflect.Type
 	server version.Version
 	gated  bool
+	// nested is set inside the template of a job or of a claim, to whose own fields no gate applies.
+	nested bool
 }
 
 var sieves sync.Map
@@ -75,10 +77,13 @@ func sieveFor(key sieveKey) sieve {
 		return cached.(sieve)
 	}
 	var s sieve
+	name := key.of.Name()
+	gated := key.gated && (!key.nested || name != "JobSpec" && name != "PersistentVolumeClaimSpec")
+	nested := key.nested || name == "JobTemplateSpec" || name == "PersistentVolumeClaimTemplate" || name == "StatefulSetSpec"
 	for i := range key.of.NumField() {
 		f := key.of.Field(i)
-		since := arrivals()[fieldName{key.of.Name(), f.Name}]
-		if key.server < since.known || key.gated && key.server < since.kept {
+		since := arrivals()[fieldName{name, f.Name}]
+		if key.server < since.known || gated && key.server < since.kept {
 			s = append(s, sieveField{index: i})
 			continue
 		}
@@ -89,7 +94,7 @@ func sieveFor(key sieveKey) sieve {
 		if f.Name == "Status" {
 			continue
 		}
-		if inner := sieveFor(sieveKey{element, key.server, key.gated}); inner != nil {
+		if inner := sieveFor(sieveKey{element, key.server, key.gated, nested}); inner != nil {
 			s = append(s, sieveField{i, inner})
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/version"
 )
 
 // Verb is what a step or a question does.
@@ -35,6 +36,8 @@ const (
 type Script struct {
 	Name  string
 	Steps []*Step
+	// Servers lists the versions that have answered, oldest first.
+	Servers []version.Version
 
 	transcript string // the file's path
 }
@@ -83,7 +86,7 @@ func (s *Script) parse(document string) (*Step, error) {
 	if err != nil {
 		return nil, err
 	}
-	step := &Step{Verb: Create, Object: &unstructured.Unstructured{}}
+	step := &Step{Verb: Create, Answers: Answers{}, Later: Answers{}, Object: &unstructured.Unstructured{}}
 	if err := utiljson.Unmarshal(text, &step.Object.Object); err != nil {
 		return nil, err
 	}

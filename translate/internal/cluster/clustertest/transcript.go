@@ -2,65 +2,62 @@ package clustertest
 
 import (
 	"fmt"
-	"maps"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/tfkube/tfkube/translate/internal/version"
 )
 
-// Answers holds the text of an answer by the minor version from which on it is given.
-// An empty text means that the question was not put.
-type Answers map[int]string
-
-// On returns the answer of a server.
-func (a Answers) On(v version.Version) string {
-	for minor := v.Minor(); minor >= 0; minor-- {
-		if text, ok := a[minor]; ok {
-			return text
-		}
-	}
-	return ""
-}
+// Answers holds the text of an answer by the version of the server. An empty text means that the question was not put.
+type Answers map[version.Version]string
 
 // columns spells the answers oldest first, without those that repeat the one before.
-func (a Answers) columns() (text string) {
+func (s *Script) columns(answers Answers) (text string) {
 	last := ""
-	for _, minor := range slices.Sorted(maps.Keys(a)) {
-		if a[minor] != last {
-			last = a[minor]
-			text += fmt.Sprintf("\t1.%d %s", minor, last)
+	for _, v := range s.Servers {
+		if answers[v] != last {
+			last = answers[v]
+			text += fmt.Sprintf("\t%d.%d %s", v.Major(), v.Minor(), last)
 		}
 	}
 	return text
 }
 
-func parseAnswers(columns []string) (Answers, error) {
+func (s *Script) parseColumns(columns []string) (Answers, error) {
 	answers := Answers{}
 	for _, column := range columns {
-		since, text, _ := strings.Cut(column, " ")
-		v, err := version.Parse(since)
+		minor, text, _ := strings.Cut(column, " ")
+		since, err := version.Parse(minor)
 		if err != nil {
 			return nil, err
 		}
-		answers[v.Minor()] = text
+		for _, v := range s.Servers {
+			if v >= since {
+				answers[v] = text
+			}
+		}
 	}
 	return answers, nil
 }
 
 const (
-	stepMark  = "step "
-	laterMark = "later"
+	serversMark = "servers"
+	stepMark    = "step "
+	laterMark   = "later"
 )
 
 // WriteTranscript saves the script's questions and answers: one a line, with a column for each version on which the answer changes.
 func (s *Script) WriteTranscript() error {
 	var b strings.Builder
+	b.WriteString(serversMark)
+	for _, v := range s.Servers {
+		b.WriteString(" " + v.String())
+	}
+	b.WriteString("\n")
 	for _, step := range s.Steps {
-		fmt.Fprintf(&b, "%s%s%s\n%s%s\n", stepMark, step, step.Answers.columns(), laterMark, step.Later.columns())
+		fmt.Fprintf(&b, "%s%s%s\n%s%s\n", stepMark, step, s.columns(step.Answers), laterMark, s.columns(step.Later))
 		for _, q := range step.Questions {
-			fmt.Fprintf(&b, "%s%s\n", q, q.Answers.columns())
+			fmt.Fprintf(&b, "%s%s\n", q, s.columns(q.Answers))
 		}
 	}
 	return os.WriteFile(s.transcript, []byte(b.String()), 0o644)
@@ -72,12 +69,20 @@ func (s *Script) ReadTranscript() error {
 	if err != nil {
 		return err
 	}
-	stale := fmt.Errorf("%s is not of the script as it is now: record it again", s.transcript)
+	header, body, _ := strings.Cut(string(data), "\n")
+	for text := range strings.FieldsSeq(strings.TrimPrefix(header, serversMark)) {
+		v, err := version.Parse(text)
+		if err != nil {
+			return fmt.Errorf("%s: %w", s.transcript, err)
+		}
+		s.Servers = append(s.Servers, v)
+	}
+	stale := fmt.Errorf("%s is not of the script as it is now: delete it, and record it again", s.transcript)
 	var step *Step
 	rest := s.Steps
-	for line := range strings.Lines(string(data)) {
+	for line := range strings.Lines(body) {
 		columns := strings.Split(strings.TrimRight(line, "\r\n"), "\t")
-		answers, err := parseAnswers(columns[1:])
+		answers, err := s.parseColumns(columns[1:])
 		if err != nil {
 			return fmt.Errorf("%s: %w", s.transcript, err)
 		}

@@ -46,10 +46,6 @@ func (m *Manager) Reconcile(entry *store.Entry) {
 	case *corev1.Service:
 		m.balance(entry, obj)
 		m.syncEndpoints(obj)
-	case *corev1.Endpoints:
-		if service := store.Get[*corev1.Service](m.Store, obj.Namespace, obj.Name); service != nil {
-			m.syncEndpoints(service)
-		}
 	case *corev1.Node:
 		const ttl = "node.alpha.kubernetes.io/ttl" // how long a kubelet may cache, which in a small cluster is not at all
 		if obj.Annotations[ttl] != "0" {

@@ -68,7 +68,7 @@ func byKind(obj kube.Object, v version.Version) {
 		service(&obj.Spec, v)
 
 	case *appsv1.DaemonSet:
-		daemonSet(&obj.Spec)
+		daemonSet(&obj.Spec, v)
 	case *appsv1.Deployment:
 		deployment(&obj.Spec)
 	case *appsv1.ReplicaSet:

@@ -16,6 +16,8 @@ var (
 	hostPortsInTemplates   = version.Before("1.28")
 	restartPoliciesDropped = version.Since("1.34")
 	negativeGraceRepaired  = version.Since("1.27")
+	capitalsMakeAHost      = version.Since("1.29")
+	probeGraceDisabled     = version.Before("1.25")
 	imageVolumesDropped    = version.Since("1.31")
 	procMountDisabled      = version.Before("1.33")
 )
@@ -62,6 +64,9 @@ func podSpec(spec *corev1.PodSpec, v version.Version) {
 	}
 	for c := range api.Containers(spec) {
 		container(c, v)
+	}
+	for i := range spec.EphemeralContainers {
+		container((*corev1.Container)(&spec.EphemeralContainers[i].EphemeralContainerCommon), v)
 	}
 	for i := range spec.Volumes {
 		volume(&spec.Volumes[i].VolumeSource)
@@ -112,7 +117,7 @@ func hostPorts(spec *corev1.PodSpec) {
 
 func container(c *corev1.Container, v version.Version) {
 	if c.ImagePullPolicy == "" {
-		c.ImagePullPolicy = pullPolicy(c.Image)
+		c.ImagePullPolicy = pullPolicy(c.Image, v)
 	}
 	fill(&c.TerminationMessagePath, corev1.TerminationMessagePathDefault)
 	fill(&c.TerminationMessagePolicy, corev1.TerminationMessageReadFile)
@@ -128,6 +133,11 @@ func container(c *corev1.Container, v version.Version) {
 	probe(c.LivenessProbe)
 	probe(c.ReadinessProbe)
 	probe(c.StartupProbe)
+	for _, p := range []*corev1.Probe{c.LivenessProbe, c.StartupProbe} { // in a readiness probe it stays, to be refused
+		if p != nil && probeGraceDisabled.Has(v) {
+			p.TerminationGracePeriodSeconds = nil
+		}
+	}
 	if c.Lifecycle != nil {
 		for _, hook := range []*corev1.LifecycleHandler{c.Lifecycle.PostStart, c.Lifecycle.PreStop} {
 			if hook != nil {
@@ -152,9 +162,12 @@ var imageReference = sync.OnceValue(func() *regexp.Regexp {
 
 // pullPolicy is Always for the tag "latest", which a reference with no tag and no digest implies.
 // A malformed reference has no tag at all.
-func pullPolicy(image string) corev1.PullPolicy {
+func pullPolicy(image string, v version.Version) corev1.PullPolicy {
 	if last := image[strings.LastIndexByte(image, '/')+1:]; strings.Contains(last, ":") && !strings.Contains(last, ":latest") {
 		return corev1.PullIfNotPresent // the common case, which needs no parsing
+	}
+	if first, _, _ := strings.Cut(image, "/"); !capitalsMakeAHost.Has(v) && !strings.ContainsAny(first, ".:") && first != strings.ToLower(first) {
+		return corev1.PullIfNotPresent
 	}
 	if groups := imageReference().FindStringSubmatch(image); groups != nil && (groups[1] != "" || groups[2] == "") {
 		return corev1.PullAlways

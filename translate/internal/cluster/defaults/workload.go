@@ -23,6 +23,7 @@ const (
 
 var (
 	manualSelectorSpelledOut = version.Since("1.29")
+	surgeDisabled            = version.Before("1.22")
 	backoffPerIndex          = version.Since("1.28")
 )
 
@@ -38,7 +39,7 @@ func deployment(spec *appsv1.DeploymentSpec) {
 	}
 }
 
-func daemonSet(spec *appsv1.DaemonSetSpec) {
+func daemonSet(spec *appsv1.DaemonSetSpec, v version.Version) {
 	point(&spec.RevisionHistoryLimit, revisionHistoryLimit)
 	fill(&spec.UpdateStrategy.Type, appsv1.RollingUpdateDaemonSetStrategyType)
 	if spec.UpdateStrategy.Type == appsv1.RollingUpdateDaemonSetStrategyType {
@@ -48,7 +49,9 @@ func daemonSet(spec *appsv1.DaemonSetSpec) {
 	// The server's own form of these two is not optional, so it answers with a zero.
 	if rolling := spec.UpdateStrategy.RollingUpdate; rolling != nil {
 		point(&rolling.MaxUnavailable, intstr.FromInt32(0))
-		point(&rolling.MaxSurge, intstr.FromInt32(0))
+		if rolling.MaxSurge == nil || surgeDisabled.Has(v) {
+			rolling.MaxSurge = new(intstr.FromInt32(0))
+		}
 	}
 }
 

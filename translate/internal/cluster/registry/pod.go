@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
@@ -119,28 +118,5 @@ func mirrorAppArmor(pod *corev1.Pod, v version.Version) {
 		} else if field := cmp.Or(own, shared); field != nil && appArmorAnnotationFromField.Has(v) {
 			profile{string(field.Type), field.LocalhostProfile}.annotate(pod, key)
 		}
-	}
-}
-
-// jobSelector makes a job select its own pods and no others.
-func jobSelector(job *batchv1.Job, v version.Version) {
-	if ptr.Deref(job.Spec.ManualSelector, false) {
-		return
-	}
-	template := &job.Spec.Template
-	generated, selectBy := api.JobLabels(job, v), "controller-uid"
-	if _, prefixed := generated[batchv1.ControllerUidLabel]; prefixed {
-		selectBy = batchv1.ControllerUidLabel
-	}
-	for key, text := range generated {
-		if _, set := template.Labels[key]; !set {
-			metav1.SetMetaDataLabel(&template.ObjectMeta, key, text)
-		}
-	}
-	if job.Spec.Selector == nil {
-		job.Spec.Selector = &metav1.LabelSelector{}
-	}
-	if _, set := job.Spec.Selector.MatchLabels[selectBy]; !set {
-		metav1.AddLabelToSelector(job.Spec.Selector, selectBy, string(job.UID))
 	}
 }

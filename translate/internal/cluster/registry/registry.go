@@ -4,7 +4,7 @@
 package registry
 
 import (
-	"maps"
+	"net/url"
 	"reflect"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -24,7 +24,10 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/version"
 )
 
-var selfLinks = version.Before("1.20")
+var (
+	selfLinks                 = version.Before("1.20")
+	prefixOfLimitRangeIgnored = version.Before("1.26")
+)
 
 // Prepare makes obj ready to be stored in place of old, which is nil on a create.
 // It returns the reasons why what obj asks for cannot be allocated.
@@ -43,6 +46,9 @@ func Prepare(s *store.Store, kind *kube.Kind, obj, old kube.Object) field.ErrorL
 
 // Identify gives a new object the name, UID, birth date and link that it lacks.
 func Identify(s *store.Store, kind *kube.Kind, obj kube.Object) {
+	if _, ok := obj.(*corev1.LimitRange); ok && obj.GetName() == "" && (obj.GetGenerateName() == "" || prefixOfLimitRangeIgnored.Has(s.Version)) {
+		obj.SetName(string(s.Invent.UID()))
+	}
 	if prefix := obj.GetGenerateName(); obj.GetName() == "" && prefix != "" {
 		key := store.KeyOf(kube.RefOf(obj))
 		obj.SetName(s.Invent.FreshName(key.Kind+"/"+key.Namespace, prefix, func(name string) bool {
@@ -68,7 +74,7 @@ func link(kind *kube.Kind, obj kube.Object) string {
 	if kind.Namespaced {
 		path += "/namespaces/" + obj.GetNamespace()
 	}
-	return path + "/" + kind.Resource + "/" + obj.GetName()
+	return (&url.URL{Path: path + "/" + kind.Resource + "/" + obj.GetName()}).EscapedPath()
 }
 
 func inheritIdentity(obj, old kube.Object) {
@@ -129,12 +135,7 @@ func byKind(s *store.Store, obj, old kube.Object) field.ErrorList {
 	case *appsv1.DaemonSet:
 		templateGeneration(obj, before(obj, old))
 	case *batchv1.Job:
-		if old == nil {
-			jobSelector(obj, s.Version)
-		}
-		if len(obj.Labels) == 0 { // a default, which takes in the labels that were just generated
-			obj.Labels = maps.Clone(obj.Spec.Template.Labels)
-		}
+		job(s, obj, old == nil)
 	case *certificatesv1.CertificateSigningRequest:
 		obj.Spec.Username, obj.Spec.Groups, obj.Spec.UID, obj.Spec.Extra = requester, requesterGroups(), requester, nil
 		if old := before(obj, old); old != nil {

@@ -16,7 +16,7 @@ var (
 	clusterIPLists     = version.Since("1.20")
 	typeChangeClears   = version.Since("1.20")
 	ipFamilies         = version.Since("1.21")
-	allocationsPersist = version.Since("1.23")
+	allocationsPersist = version.Since("1.22")
 )
 
 func service(s *store.Store, service, old *corev1.Service) field.ErrorList {

@@ -224,6 +224,7 @@ func cronJob(root cursor, c, old *batchv1.CronJob) {
 	at, spec := root.to("spec"), &c.Spec
 	if at := at.to("schedule"); at.required(spec.Schedule) {
 		at.is(spec.Schedule, schedule)
+		at.invalid(spec.Schedule, faultIf(strings.Contains(spec.Schedule, "TZ=") && !at.has(cronTimeZones), "Expected exactly 5 fields, found 6")...)
 		if strings.Contains(spec.Schedule, "TZ") {
 			if at.has(noTimeZoneInSchedule) && (old == nil || !strings.Contains(old.Spec.Schedule, "TZ")) {
 				at.invalid(spec.Schedule, "cannot use TZ or CRON_TZ in schedule, use timeZone field instead")

@@ -44,7 +44,11 @@ func priorityClass(at cursor, class, old *schedulingv1.PriorityClass) {
 	}
 	preemptionPolicy(at.to("preemptionPolicy"), class.PreemptionPolicy)
 	if old != nil {
-		at.to("value").forbiddenIf(class.Value != old.Value, "may not be changed in an update.")
+		name := "Value"
+		if at.has(priorityValueInLowerCase) {
+			name = "value"
+		}
+		at.to(name).forbiddenIf(class.Value != old.Value, "may not be changed in an update.")
 		unchanged(at.to("preemptionPolicy"), deref(class.PreemptionPolicy), deref(old.PreemptionPolicy))
 	}
 }

@@ -39,7 +39,7 @@ func (s *podScope) container(at cursor, c *corev1.Container) {
 	at.to("name").requiredAs(c.Name, dnsLabel)
 	s.names.unique(at.to("name"), c.Name)
 	at.to("image").required(c.Image)
-	requiredOneOf(at.to("terminationMessagePolicy"), c.TerminationMessagePolicy, corev1.TerminationMessageFallbackToLogsOnError, corev1.TerminationMessageReadFile)
+	requiredOneOf(at.to("terminationMessagePolicy"), c.TerminationMessagePolicy, corev1.TerminationMessageReadFile, corev1.TerminationMessageFallbackToLogsOnError)
 	requiredOneOf(at.to("imagePullPolicy"), c.ImagePullPolicy, corev1.PullAlways, corev1.PullIfNotPresent, corev1.PullNever)
 	env(at.to("env"), c.Env)
 	envFrom(at.to("envFrom"), c.EnvFrom)
@@ -72,7 +72,19 @@ func (s *podScope) resizePolicy(at cursor, policies []corev1.ContainerResizePoli
 }
 
 func protocol(at cursor, p corev1.Protocol) {
-	requiredOneOf(at, p, corev1.ProtocolSCTP, corev1.ProtocolTCP, corev1.ProtocolUDP)
+	if at.has(sctp) {
+		requiredOneOf(at, p, corev1.ProtocolSCTP, corev1.ProtocolTCP, corev1.ProtocolUDP)
+	} else {
+		requiredOneOf(at, p, corev1.ProtocolTCP, corev1.ProtocolUDP)
+	}
+}
+
+func appProtocol(at cursor, name *string) {
+	if at = at.to("appProtocol"); at.has(appProtocols) {
+		at.ifSetAs(name, qualifiedName)
+	} else {
+		at.forbiddenIf(name != nil, "This field can be enabled with the ServiceAppProtocol feature gate")
+	}
 }
 
 func ports(at cursor, list []corev1.ContainerPort, hostPorts seen[string]) {

@@ -25,7 +25,7 @@ func admissionPolicy(root cursor, policy, _ *admissionv1.ValidatingAdmissionPoli
 	for i, variable := range spec.Variables {
 		at := at.to("variables").item(i)
 		at.to("name").missingIf(strings.TrimSpace(variable.Name) == "", "name is not specified")
-		at.to("name").invalid(variable.Name, faultIf(variable.Name != "" && content.IsCIdentifier(variable.Name) != nil, "name is not a valid CEL identifier")...)
+		at.to("name").invalid(variable.Name, faultIf(variable.Name != "" && content.IsCIdentifier(variable.Name) != nil, "must be a valid CEL identifier")...)
 		at.to("expression").missingIf(strings.TrimSpace(variable.Expression) == "", "expression is not specified")
 	}
 	const needsOne = "validations or auditAnnotations must contain at least one item"
@@ -36,7 +36,7 @@ func admissionPolicy(root cursor, policy, _ *admissionv1.ValidatingAdmissionPoli
 		at := at.to("validations").item(i)
 		at.to("expression").missingIf(strings.TrimSpace(rule.Expression) == "", "expression is not specified")
 		at.to("message").invalid(rule.Message, faultIf(strings.Contains(strings.TrimSpace(rule.Message), "\n"), "message must not contain line breaks")...)
-		ifSetOneOf(at.to("reason"), rule.Reason, "Forbidden", "Invalid", "RequestEntityTooLarge", "Unauthorized")
+		ifSetOneOf(at.to("reason"), rule.Reason, "Forbidden", "Invalid", "RequestEntityTooLarge")
 	}
 	keys := seen[string]{}
 	for i, annotation := range spec.AuditAnnotations {

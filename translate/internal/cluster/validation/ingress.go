@@ -1,6 +1,7 @@
 package validation
 
 import (
+	"regexp"
 	"strings"
 
 	extensionsv1beta1 "k8s.io/api/extensions/v1beta1"
@@ -79,6 +80,10 @@ func (d ingressDialect) rule(at cursor, rule networkingv1.IngressRule) {
 			continue
 		case path.PathType == nil, *path.PathType == networkingv1.PathTypeImplementationSpecific:
 			at.to("path").optionalAs(path.Path, absoluteURLPath)
+			if at.has(patternPaths) {
+				_, err := regexp.CompilePOSIX(path.Path)
+				at.to("path").invalid(path.Path, faultIf(err != nil, "must be a valid regex")...)
+			}
 		case oneOf(at.to("pathType"), *path.PathType, "Exact", "ImplementationSpecific", "Prefix"):
 			at.to("path").is(path.Path, normalURLPath)
 		}

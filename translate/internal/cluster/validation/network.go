@@ -32,6 +32,9 @@ func networkPolicy(root cursor, policy, _ *networkingv1.NetworkPolicy) {
 func policyPorts(at cursor, list []networkingv1.NetworkPolicyPort) {
 	for i, p := range list {
 		at := at.item(i)
+		if p.Protocol != nil && *p.Protocol == corev1.ProtocolSCTP {
+			protocol(at.to("protocol"), *p.Protocol)
+		}
 		ifSetOneOf(at.to("protocol"), p.Protocol, corev1.ProtocolTCP, corev1.ProtocolUDP, corev1.ProtocolSCTP)
 		if p.Port != nil {
 			at.to("port").portOrName(*p.Port)
@@ -98,7 +101,7 @@ func endpoints(root cursor, e, _ *corev1.Endpoints) {
 			at.to("name").optionalAs(port.Name, dnsLabel)
 			at.to("port").port(port.Port)
 			protocol(at.to("protocol"), port.Protocol)
-			at.to("appProtocol").ifSetAs(port.AppProtocol, qualifiedName)
+			appProtocol(at, port.AppProtocol)
 		}
 	}
 }
@@ -131,7 +134,7 @@ func endpointSlice(root cursor, slice, old *discoveryv1.EndpointSlice) {
 		at.to("name").optionalAs(deref(port.Name), dnsLabel)
 		names.unique(at.to("name"), deref(port.Name))
 		ifSetOneOf(at.to("protocol"), port.Protocol, corev1.ProtocolSCTP, corev1.ProtocolTCP, corev1.ProtocolUDP)
-		at.to("appProtocol").ifSetAs(port.AppProtocol, qualifiedName)
+		appProtocol(at, port.AppProtocol)
 	}
 	if old != nil {
 		unchanged(root.to("addressType"), slice.AddressType, old.AddressType)

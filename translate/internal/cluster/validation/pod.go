@@ -23,7 +23,7 @@ func pod(at cursor, p, old *corev1.Pod) {
 		podUpdate(at, p, old)
 		return
 	}
-	spec.to("ephemeralContainers").forbiddenIf(len(p.Spec.EphemeralContainers) > 0, "cannot be set on create; use the ephemeralcontainers updates instead")
+	spec.to("ephemeralContainers").forbiddenIf(len(p.Spec.EphemeralContainers) > 0, "cannot be set on create")
 	spec.to("nodeName").forbiddenIf(p.Spec.NodeName != "" && len(p.Spec.SchedulingGates) > 0, "cannot be set until all schedulingGates have been cleared")
 }
 

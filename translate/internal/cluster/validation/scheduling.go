@@ -113,7 +113,11 @@ func podAffinity(at cursor, affinity *corev1.PodAffinity) {
 }
 
 func podTerm(at cursor, term corev1.PodAffinityTerm) {
-	labelSelector(at.to("labelSelector"), term.LabelSelector)
+	if at.has(affinitySelectorNamed) {
+		labelSelector(at.to("labelSelector"), term.LabelSelector)
+	} else {
+		labelSelector(at.to("matchExpressions"), term.LabelSelector)
+	}
 	labelSelector(at.to("namespaceSelector"), term.NamespaceSelector)
 	for _, namespace := range term.Namespaces {
 		at.to("namespace").is(namespace, dnsLabel)

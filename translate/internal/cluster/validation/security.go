@@ -39,11 +39,13 @@ func podSecurity(specAt cursor, spec *corev1.PodSpec) {
 	sysctls(at.to("sysctls"), spec)
 	ifSetOneOf(at.to("fsGroupChangePolicy"), sc.FSGroupChangePolicy, corev1.FSGroupChangeAlways, corev1.FSGroupChangeOnRootMismatch)
 	ifSetOneOf(at.to("supplementalGroupsPolicy"), sc.SupplementalGroupsPolicy, corev1.SupplementalGroupsPolicyMerge, corev1.SupplementalGroupsPolicyStrict)
-	ifSetOneOf(at.to("seLinuxChangePolicy"), sc.SELinuxChangePolicy, corev1.SELinuxChangePolicyMountOption, corev1.SELinuxChangePolicyRecursive)
+	ifSetOneOf(at.to("seLinuxChangePolicy"), sc.SELinuxChangePolicy, corev1.SELinuxChangePolicyRecursive)
 	seccompProfile(at.to("seccompProfile"), sc.SeccompProfile)
 	appArmorProfile(at.to("appArmorProfile"), sc.AppArmorProfile)
 	windowsOptions(at.to("windowsOptions"), sc.WindowsOptions)
-	if deref(deref(sc.WindowsOptions).HostProcess) && !spec.HostNetwork {
+	if hostProcess := deref(sc.WindowsOptions).HostProcess; !at.has(hostProcesses) {
+		at.to("windowsOptions.hostProcess").forbiddenIf(hostProcess != nil, "not allowed when feature gate 'WindowsHostProcessContainers' is not enabled")
+	} else if deref(hostProcess) && !spec.HostNetwork {
 		specAt.to("hostNetwork").invalid(false, "hostNetwork must be true if pod contains any hostProcess containers")
 	}
 }
@@ -124,7 +126,7 @@ func windowsOptions(at cursor, options *corev1.WindowsSecurityContextOptions) {
 func podOS(at cursor, spec *corev1.PodSpec) {
 	system := spec.OS.Name
 	if system == "" {
-		at.to("os.name").missing("cannot be empty")
+		at.to("os.name").missing("")
 	} else {
 		oneOf(at.to("os"), system, corev1.Linux, corev1.Windows)
 	}

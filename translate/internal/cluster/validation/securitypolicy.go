@@ -39,7 +39,7 @@ func securityPolicy(root cursor, policy, _ *kube.PodSecurityPolicy) {
 		at.to("allowedHostPaths").item(i).requiredAs(allowed.PathPrefix, noBacksteps)
 	}
 	for i, allowed := range spec.AllowedFlexVolumes {
-		at.to("allowedFlexVolumes").item(i).to("driver").missingIf(allowed.Driver == "", "must specify a driver")
+		at.to("allowedFlexVolumes.allowedFlexVolumes").item(i).to("driver").missingIf(allowed.Driver == "", "must specify a driver")
 	}
 	sysctlPatterns(at.to("allowedUnsafeSysctls"), spec.AllowedUnsafeSysctls)
 	sysctlPatterns(at.to("forbiddenSysctls"), spec.ForbiddenSysctls)

@@ -2,6 +2,7 @@ package validation
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -9,10 +10,18 @@ import (
 
 func service(root cursor, s, old *corev1.Service) {
 	at, spec := root.to("spec"), &s.Spec
+	if before := len(at.run.errs); spec.Type != corev1.ServiceTypeExternalName {
+		if clusterIPs(at, spec); len(at.run.errs) > before && at.has(clusterIPsCheckedFirst) {
+			return
+		}
+	}
 	if old != nil {
 		serviceUpdate(at, spec, &old.Spec)
 	}
 	headless := spec.ClusterIP == corev1.ClusterIPNone
+	if at.has(clusterIPList) {
+		headless = slices.Equal(spec.ClusterIPs, []string{corev1.ClusterIPNone})
+	}
 	at.to("ports").missingIf(len(spec.Ports) == 0 && !headless && spec.Type != corev1.ServiceTypeExternalName, "")
 	switch spec.Type {
 	case corev1.ServiceTypeLoadBalancer, corev1.ServiceTypeNodePort:
@@ -25,8 +34,9 @@ func service(root cursor, s, old *corev1.Service) {
 	servicePorts(at.to("ports"), spec)
 	labels(at.to("selector"), spec.Selector)
 	sessionAffinity(at, spec)
-	if spec.Type != corev1.ServiceTypeExternalName {
-		clusterIPs(at, spec)
+	if spec.Type == corev1.ServiceTypeLoadBalancer && mixesProtocols(spec) && !at.has(mixedProtocols) {
+		kept := old != nil && mixesProtocols(&old.Spec) && at.has(mixedProtocolsKept)
+		at.to("ports").invalid(omitted, faultIf(!kept, "may not contain more than 1 protocol when type is 'LoadBalancer'")...)
 	}
 	for i, ip := range spec.ExternalIPs {
 		at.to("externalIPs").item(i).is(ip, routableIP)
@@ -56,12 +66,14 @@ func externalName(at cursor, spec *corev1.ServiceSpec) {
 	at.to("externalName").requiredAs(strings.TrimSuffix(spec.ExternalName, "."), dnsSubdomain)
 }
 
+const kubeletPort = 10250
+
 func servicePorts(at cursor, spec *corev1.ServiceSpec) {
 	type number struct {
 		Protocol corev1.Protocol
 		Port     int32
 	}
-	names, numbers, nodePorts, protocols := seen[string]{}, seen[number]{}, seen[number]{}, seen[corev1.Protocol]{}
+	names, numbers, nodePorts := seen[string]{}, seen[number]{}, seen[number]{}
 	for i, port := range spec.Ports {
 		at := at.item(i)
 		if port.Name != "" {
@@ -72,9 +84,11 @@ func servicePorts(at cursor, spec *corev1.ServiceSpec) {
 		}
 		at.to("port").port(port.Port)
 		protocol(at.to("protocol"), port.Protocol)
-		protocols.again(port.Protocol)
 		at.to("targetPort").portOrName(port.TargetPort)
-		at.to("appProtocol").ifSetAs(port.AppProtocol, qualifiedName)
+		appProtocol(at, port.AppProtocol)
+		if port.Port == kubeletPort && spec.Type == corev1.ServiceTypeLoadBalancer && at.has(kubeletPortGuarded) {
+			at.invalid(port.Port, "may not expose port 10250 externally since it is used by kubelet")
+		}
 		numbers.unique(at, number{port.Protocol, port.Port})
 		if port.NodePort != 0 {
 			at.to("nodePort").forbiddenIf(spec.Type == corev1.ServiceTypeClusterIP, "may not be used when `type` is 'ClusterIP'")
@@ -83,9 +97,10 @@ func servicePorts(at cursor, spec *corev1.ServiceSpec) {
 			}
 		}
 	}
-	if spec.Type == corev1.ServiceTypeLoadBalancer && len(protocols) > 1 && !at.has(mixedProtocols) {
-		at.invalid(omitted, "may not contain more than 1 protocol when type is 'LoadBalancer'")
-	}
+}
+
+func mixesProtocols(spec *corev1.ServiceSpec) bool {
+	return slices.ContainsFunc(spec.Ports, func(port corev1.ServicePort) bool { return port.Protocol != spec.Ports[0].Protocol })
 }
 
 func sessionAffinity(at cursor, spec *corev1.ServiceSpec) {
@@ -183,8 +198,10 @@ func serviceUpdate(at cursor, now, was *corev1.ServiceSpec) {
 	if now.Type == corev1.ServiceTypeExternalName || was.Type == corev1.ServiceTypeExternalName {
 		return
 	}
-	if was.ClusterIP != "" && now.ClusterIP != "" && now.ClusterIP != was.ClusterIP {
-		if at.has(clusterIPList) {
+	if was.ClusterIP != "" && now.ClusterIP != was.ClusterIP {
+		if at.has(clusterIPList) && now.ClusterIP == "" {
+			clusterIPAt(at).invalid(omitted, "primary clusterIP can not be unset")
+		} else if at.has(clusterIPList) {
 			clusterIPAt(at).invalid([]string{now.ClusterIP}, detail)
 		} else {
 			clusterIPAt(at).invalid(now.ClusterIP, immutableDetail)

@@ -289,6 +289,9 @@ func csiDriver(root cursor, driver, old *storagev1.CSIDriver) {
 	}
 	unchanged(at.to("attachedRequired"), deref(spec.AttachRequired), deref(old.Spec.AttachRequired))
 	at.to("volumeLifecycleModes").immutable(spec.VolumeLifecycleModes, old.Spec.VolumeLifecycleModes)
+	if !at.has(mutableCSICapacity) {
+		unchanged(at.to("storageCapacity"), deref(spec.StorageCapacity), deref(old.Spec.StorageCapacity))
+	}
 	if !at.has(mutableCSIPodInfo) {
 		unchanged(at.to("fsGroupPolicy"), deref(spec.FSGroupPolicy), deref(old.Spec.FSGroupPolicy))
 		unchanged(at.to("podInfoOnMount"), deref(spec.PodInfoOnMount), deref(old.Spec.PodInfoOnMount))

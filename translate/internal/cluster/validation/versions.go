@@ -6,10 +6,13 @@ import "github.com/tfkube/tfkube/translate/internal/version"
 // that a server does not know needs no range here, since it never arrives.
 var (
 	// Metadata and selectors.
+	affinitySelectorNamed     = version.Since("1.21")
+	priorityValueInLowerCase  = version.Since("1.34")
 	checkedSelectorValues     = version.Since("1.27")
 	checkedNodeSelectorValues = version.Since("1.33")
 
 	// Pods.
+	hostProcesses          = version.Since("1.23")
 	limitInMessage         = version.Since("1.27")
 	indexedHostAliases     = version.Since("1.30")
 	relaxedEnvNames        = version.Since("1.32")
@@ -18,9 +21,9 @@ var (
 	hostIPsField           = version.Since("1.28")
 	hostPortsInTemplates   = version.Before("1.28")
 	zeroSleep              = version.Since("1.33")
-	wholeHugePages         = version.Since("1.22")
+	wholeHugePages         = version.Since("1.21")
 	hugePagesInDownwardAPI = version.Since("1.21")
-	slashesInSysctls       = version.Since("1.23")
+	slashesInSysctls       = version.Since("1.25")
 	hostNamespaceSysctls   = version.Since("1.29")
 	unmaskedNeedsUserNS    = version.Since("1.30")
 	deletionCost           = version.Since("1.22")
@@ -29,6 +32,7 @@ var (
 	gatedPodsCanBeSteered  = version.Since("1.27")
 
 	// Workloads.
+	cronTimeZones            = version.Since("1.22")
 	jobRestartPolicyRequired = version.Since("1.21")
 	scaleTargetNeedsGroup    = version.Since("1.34")
 	statefulSetPodSpec       = version.Since("1.33")
@@ -42,6 +46,13 @@ var (
 	noTimeZoneInSchedule     = version.Since("1.29")
 
 	// Networking.
+	sctp                    = version.Since("1.19")
+	appProtocols            = version.Since("1.19")
+	patternPaths            = version.Before("1.19")
+	kubeletPortGuarded      = version.Before("1.30")
+	mixedProtocolsKept      = version.Since("1.20")
+	clusterIPsCheckedFirst  = version.Since("1.23")
+	familyAtAddressList     = version.Since("1.33")
 	betaIngressPaths        = version.Before("1.22")
 	indexedTLSHosts         = version.Since("1.19")
 	indexedSourceRanges     = version.Since("1.30")
@@ -56,6 +67,6 @@ var (
 	claimsCanShrinkBack = version.Since("1.32")
 	retroactiveClass    = version.Since("1.26")
 	mutableCSIPodInfo   = version.Since("1.29")
+	mutableCSICapacity  = version.Since("1.23")
 	checkedSourceGroups = version.Since("1.29")
-	familyAtAddressList = version.Since("1.33")
 )

@@ -1,22 +1,25 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
+	"github.com/tfkube/tfkube/translate/lab/controlplane"
 	"github.com/tfkube/tfkube/translate/lab/interview"
 )
 
 func interviewCommand() *cobra.Command {
-	var jobs int
+	versions := controlplane.Versions()
+	slices.Reverse(versions)
 	cmd := &cobra.Command{
 		Use:   "interview SCRIPT...",
-		Short: "Put each script of the simulated cluster's tests to every real API server, and write its transcript",
-		Long:  "Put each script to every real API server and write its transcript. The whole message of each refusal goes to standard output.",
+		Short: "Put the scripts of the simulated cluster's tests to real API servers, and add the answers to their transcripts",
 		Args:  cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			return interview.Record(cmd.Context(), paths, max(jobs, 1), cmd.OutOrStdout())
+			return interview.Record(cmd.Context(), paths, versions, cmd.OutOrStdout())
 		},
 	}
-	cmd.Flags().IntVar(&jobs, "jobs", 2, "how many clusters run at a time")
+	cmd.Flags().StringSliceVar(&versions, "kubernetes", versions, "the servers to ask, in order")
 	return cmd
 }
