@@ -21,7 +21,8 @@ func (p *sdkPlanner) refuseNull() *value.Value {
 
 // scalars plans a list or a set of scalars.
 func (p *sdkPlanner) scalars(s slot) *value.Value {
-	if s.Computed && p.creating && s.configured.Len() == 0 {
+	// An empty one has no flat key, and only an enclosing block brings it back.
+	if s.Computed && p.creating && s.configured.Len() == 0 && len(p.path) == 1 {
 		return p.unset(s)
 	}
 	if !Same(s.Field, s.old, s.configured) {

@@ -46,6 +46,7 @@ var widget = block(
 	with(blocks("volume", schema.List,
 		&schema.Field{Name: "label", Type: schema.String, Optional: true},
 	), func(f *schema.Field) { f.ForceNew = true }),
+	blocks("network", schema.List, &schema.Field{Name: "ips", Type: schema.List, Elem: schema.String, Optional: true, Computed: true}),
 	blocks("group", schema.Set, blocks("member", schema.Set, &schema.Field{Name: "ip", Type: schema.String, Optional: true})),
 	blocks("subset", schema.Set,
 		&schema.Field{Name: "ip", Type: schema.String, Optional: true},

@@ -54,6 +54,7 @@ func TestSDKPlansChange(t *testing.T) {
 			prior: `{"group":[{"member":[{"ip":"1"},{"ip":"2"}]}]}`, config: `{"text":"a","group":[{"member":[{"ip":"2"},{"ip":"1"}]}]}`,
 			planned: `{"group":[{"member":[{"ip":"1"},{"ip":"2"}]}],"text":"a"}`,
 		},
+		{name: "computed list left empty", config: `{"network":[{"ips":[]}]}`, planned: `{"id":"?","network":[{"ips":[]}]}`},
 		{name: "scalar removed", prior: `{"id":"1","text":"a"}`, config: `{}`, planned: `{"id":"1"}`},
 		{name: "flagged scalar", prior: `{"name":"a"}`, config: `{"name":"b"}`, planned: `{"name":"b"}`, replace: "name"},
 		{name: "flagged unknown", prior: `{"name":"a"}`, config: `{"name":"?"}`, planned: `{"name":"?"}`, replace: "name"},
