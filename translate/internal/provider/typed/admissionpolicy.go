@@ -1,6 +1,8 @@
 package typed
 
 import (
+	"slices"
+
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -16,19 +18,31 @@ func admissionPolicy() *kind {
 	return &kind{
 		api:        api(admissionv1.SchemeGroupVersion, "ValidatingAdmissionPolicy"),
 		specialize: func(m *managed) resource.Managed { return frameworkPolicy{m} },
-		rules: []mapper.Rule{
-			{Name: "only the name is sent", Do: mapper.NotSent[metav1.ObjectMeta]("generate_name", "namespace")},
-			{Name: "a reason is not converted", Do: mapper.Ignored[admissionv1.Validation]("reason")},
-			{Name: "an object selector wraps its label selector", Do: mapper.Rename[metav1.LabelSelector]("label_selector", "")},
-			{Name: "empty selectors are not imported", Do: mapper.HideEmpty[admissionv1.MatchResources]("namespace_selector", "object_selector")},
-			{Name: "the default scope is not imported", Do: mapper.AfterRead(
-				func(_ *admissionv1.NamedRuleWithOperations, rule *value.Value, _ mapper.Scope) *value.Value {
-					if rule.Get("scope").Text() == string(admissionv1.AllScopes) {
-						return rule.With("scope", nil)
-					}
-					return rule
-				})},
-		},
+		rules: slices.Concat(
+			sentEvenIfEmpty[admissionv1.ValidatingAdmissionPolicySpec]("failure_policy"),
+			sentEvenIfEmpty[admissionv1.MatchResources]("match_policy"),
+			sentEvenIfEmpty[admissionv1.NamedRuleWithOperations]("scope"),
+			[]mapper.Rule{
+				{Name: "only the name is sent", Do: mapper.NotSent[metav1.ObjectMeta]("generate_name", "namespace")},
+				{Name: "a reason is not converted", Do: mapper.Ignored[admissionv1.Validation]("reason")},
+				{Name: "an object selector wraps its label selector", Do: mapper.Rename[metav1.LabelSelector]("label_selector", "")},
+				{Name: "empty selectors are not imported", Do: mapper.HideEmpty[admissionv1.MatchResources]("namespace_selector", "object_selector")},
+				{Name: "the default scope is not imported", Do: mapper.AfterRead(
+					func(_ *admissionv1.NamedRuleWithOperations, rule *value.Value, _ mapper.Scope) *value.Value {
+						if rule.Get("scope").Text() == string(admissionv1.AllScopes) {
+							return rule.With("scope", nil)
+						}
+						return rule
+					})},
+			}),
+	}
+}
+
+// sentEvenIfEmpty tells an empty string from an unset one, as the plugin framework does.
+func sentEvenIfEmpty[T any](name string) []mapper.Rule {
+	return []mapper.Rule{
+		{Name: "an empty " + name + " is sent", Do: mapper.SendEmpty[T](name)},
+		{Name: "an unset " + name + " is not sent", Do: mapper.SendIf[T](func(object *value.Value) bool { return !object.Get(name).IsNull() }, name)},
 	}
 }
 

@@ -76,7 +76,23 @@ func secret() *kind {
 			}},
 			{name: "a changed immutable is sent", do: changed("immutable")},
 		},
+		updated: []step{{name: "a write-only secret has no identity to keep", in: since("2.38.0"), do: keepIdentity}},
 	}
+}
+
+// keepIdentity takes it that a secret with write-only data was created so, which leaves its identity null.
+func keepIdentity(w *write) error {
+	for _, name := range []string{textData + revision, binaryData + revision} {
+		if w.was(name).Int() > 0 && !isWriteOnly(w.planned) {
+			return &resource.Error{
+				Summary: "Unexpected Identity Change",
+				Detail: "The provider records no identity for a secret that is created with write-only data, and fails once an update gives it one. " +
+					"Replace the secret instead.",
+				Attribute: at(name),
+			}
+		}
+	}
+	return nil
 }
 
 // isRevised reports whether a block's revision selects the write-only form of an attribute.
