@@ -50,11 +50,10 @@ func lookup[V any](table map[string]V, path string) (entry V, found bool) {
 // wordsFor returns the values that an attribute may take or, for a collection, hold.
 func wordsFor(path string, field *schema.Field) []string {
 	words, found := lookup(vocabulary(), path)
-	isMap := field.Type == schema.Map
 	switch {
-	case found && (!isMap || strings.Contains(words[0], "=")):
+	case found && fit(words[0], field):
 		return words
-	case isMap:
+	case field.Type == schema.Map:
 		return []string{"one=alpha", "one=beta", "two=gamma", "three=3"}
 	case field.Type == schema.Bool:
 		return []string{"true", "false"}
@@ -62,6 +61,17 @@ func wordsFor(path string, field *schema.Field) []string {
 		return []string{"1", "2", "5"}
 	}
 	return []string{"alpha", "beta", "gamma", "delta"}
+}
+
+// fit reports whether a line's word suits the field's type, which differs between some fields of one name.
+func fit(word string, field *schema.Field) bool {
+	switch field.Type {
+	case schema.Map:
+		return strings.Contains(word, "=")
+	case schema.Number:
+		return strings.Trim(word, "%-0123456789") == ""
+	}
+	return true
 }
 
 // settable reports whether the generator may give the field a value.
