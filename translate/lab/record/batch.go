@@ -82,13 +82,16 @@ func (b *batch) tryPlan(ctx context.Context, step recording.Step, members []*mem
 	case b.blame(step, members, f):
 		return false, nil
 	}
-	// A plan changes nothing, so the culprit can be searched for.
+	// A plan changes nothing, so the culprits can be searched for.
 	for _, part := range b.split(members, f) {
-		if planned, err := b.tryPlan(ctx, step, part); !planned {
+		if err := b.plan(ctx, step, part); err != nil {
 			return false, err
 		}
 	}
-	return false, fmt.Errorf("the cases fail together but not apart: %w", f)
+	if len(remaining(members)) == len(members) {
+		return false, fmt.Errorf("the cases fail together but not apart: %w", f)
+	}
+	return false, nil
 }
 
 // blame drops the members that errors name, and reports whether there were any.
