@@ -1,6 +1,9 @@
 package generate
 
 import (
+	"maps"
+	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -121,6 +124,40 @@ func TestBadOptionsAreRefused(t *testing.T) {
 	} {
 		if _, err := Batch(t.Context(), opts); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got error %v, want %q", err, want)
+		}
+	}
+}
+
+func TestEveryAttributeCanBeReached(t *testing.T) {
+	b := &batch{Options: options("3.1.0", "1.34.3"), rand: rand.New(rand.NewPCG(1, 0))}
+	a, r := b.nextAuthor(), release.Load(b.Provider)
+	a.density, a.blankness = 0.05, 0
+	reached := map[string]bool{}
+	// Every workload has the same pod, so one of them reaching a field will do.
+	key := func(path string) string {
+		if _, inPod, found := strings.Cut(path, ".template.spec."); found {
+			return "pod.spec." + inPod
+		}
+		return path
+	}
+	for _, typeName := range r.ResourceTypes() {
+		block, kind := r.Resource(typeName), kindOf(typeName)
+		for _, path := range leafPaths(block, kind) {
+			for try := 0; try < 60 && !reached[key(path)] && typeName != manifestType; try++ {
+				a.focus = path
+				steps := strings.Split(path, ".")
+				reached[key(path)] = slices.ContainsFunc(a.compose(block, kind).all(steps[1:len(steps)-1]...), func(n *node) bool {
+					return n.has(steps[len(steps)-1])
+				})
+			}
+		}
+	}
+	// The schema allows these, but no valid object has them.
+	invalid := regexp.MustCompile(`^api_service.metadata.generate_name|job_template.spec.(manual_)?selector|` +
+		`(resource|pods).target.value|(external|object|pods).target.average_utilization`)
+	for _, path := range slices.Sorted(maps.Keys(reached)) {
+		if !reached[path] && !invalid.MatchString(path) {
+			t.Errorf("the rules never let %s stand", path)
 		}
 	}
 }
