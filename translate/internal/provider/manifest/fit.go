@@ -11,6 +11,7 @@ import (
 
 	"github.com/tfkube/tfkube/translate/internal/openapi"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/provider/typed/mapper"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
@@ -68,24 +69,32 @@ func (f fitter) fitCollection(v *value.Value, shape *openapi.Shape) (*value.Valu
 	if err != nil {
 		return nil, err
 	}
-	// From here on its type is the shape's, however it was written.
-	if fitted = fitted.Unmark(value.Uniform); shape.Type != openapi.Map || !shape.Loose {
-		return fitted, nil
+	switch {
+	case shape.Type == openapi.Map && shape.Loose && !f.allSameType(fitted, shape):
+		return nil, misfit(f.path, "maps must only contain one type of element. The schema leaves the type of the values "+
+			"open, and the provider then needs them all to have the same fields, of the same types.")
+	case shape.Type == openapi.List && crashesOnMixedLists.Has(f.Release) && !isVersionList(shape) && !f.allSameType(fitted, shape):
+		return nil, mapper.Crashed("plans a list whose items differ in a field of no fixed type, such as a port that is a number "+
+			"in one and a name or absent in another. Release 2.8.0 cures that", inManifest(f.path...)...)
 	}
-	for _, member := range fitted.Items() {
-		if !f.sameType(fitted.Items()[0], member, shape.Elem) {
-			return nil, misfit(f.path, "maps must only contain one type of element. The schema leaves the type of the values "+
-				"open, and the provider then needs them all to have the same fields, of the same types.")
-		}
-	}
-	return fitted, nil
+	return fitted.Unmark(value.Uniform), nil // its type is now the shape's, however it was written
+}
+
+// isVersionList reports whether shape is that of a definition's versions, which every release takes as a tuple.
+func isVersionList(shape *openapi.Shape) bool {
+	return shape.Elem.Field("served") != nil && shape.Elem.Field("storage") != nil
+}
+
+func (f fitter) allSameType(collection *value.Value, shape *openapi.Shape) bool {
+	items := collection.Items()
+	return !slices.ContainsFunc(items, func(item *value.Value) bool { return !f.sameType(items[0], item, shape.Elem) })
 }
 
 // sameType reports whether two fitted values have one type in Terraform.
 func (f fitter) sameType(a, b *value.Value, shape *openapi.Shape) bool {
 	dynamic := f.TypeOf(shape) == openapi.Any
 	switch {
-	case !shape.Loose || isStandIn(a) || isStandIn(b):
+	case a == b || isStandIn(a) || isStandIn(b), !dynamic && shape.Type != openapi.Object && !f.IsTuple(shape):
 		return true
 	case dynamic && (a.Kind() != b.Kind() || a.Len() != b.Len() || !slices.Equal(a.Keys(), b.Keys())):
 		return false

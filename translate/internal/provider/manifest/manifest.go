@@ -35,6 +35,7 @@ var (
 	refusesExisting      = version.Since("2.5.0")
 	overridesMetadata    = version.Since("2.5.1")
 	sendsEmptyObjects    = version.Since("2.6.0")
+	crashesOnMixedLists  = version.Before("2.8.0")
 	replacesOnRename     = version.Since("2.9.0")
 	sendsInexactFloats   = version.Since("2.11.0")
 	replacesOpenFields   = version.Between("2.11.0", "2.33.0")
