@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	extensionsv1beta1 "k8s.io/api/extensions/v1beta1"
 	networkingv1 "k8s.io/api/networking/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/utils/ptr"
@@ -49,22 +48,13 @@ func (c *Chain) defaultStorageClass(r *Request) error {
 	return nil
 }
 
-// ingressClass returns the field that names an ingress's class, or nil for another kind.
-func ingressClass(obj kube.Object) **string {
-	switch ingress := obj.(type) {
-	case *networkingv1.Ingress:
-		return &ingress.Spec.IngressClassName
-	case *extensionsv1beta1.Ingress:
-		return &ingress.Spec.IngressClassName
-	}
-	return nil
-}
-
+// defaultIngressClass never sees an ingress of the extensions group.
 func (c *Chain) defaultIngressClass(r *Request) error {
-	if class := ingressClass(r.Object()); class == nil || *class != nil || r.Old != nil {
+	ingress, ok := created[*networkingv1.Ingress](r)
+	if !ok || ingress.Spec.IngressClassName != nil {
 		return nil
 	}
-	if _, annotated := r.Object().GetAnnotations()["kubernetes.io/ingress.class"]; annotated {
+	if _, annotated := ingress.Annotations["kubernetes.io/ingress.class"]; annotated {
 		return nil
 	}
 	names := c.defaultClasses("IngressClass")
@@ -72,7 +62,7 @@ func (c *Chain) defaultIngressClass(r *Request) error {
 		return fmt.Errorf("Internal error occurred: %d default IngressClasses were found, only 1 allowed", len(names))
 	}
 	if len(names) > 0 {
-		*ingressClass(edit[kube.Object](r)) = &names[0]
+		edit[*networkingv1.Ingress](r).Spec.IngressClassName = &names[0]
 	}
 	return nil
 }

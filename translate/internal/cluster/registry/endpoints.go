@@ -1,9 +1,13 @@
 package registry
 
 import (
+	"bytes"
 	"cmp"
+	"crypto/md5"
 	"fmt"
+	"reflect"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -12,8 +16,7 @@ import (
 
 var endpointsRepacked = version.Before("1.20")
 
-// repack regroups subsets so that ports served by the same addresses share one. A real
-// server orders the ports and the subsets by a hash; here they keep the order of the request.
+// repack regroups subsets so that ports served by the same addresses share one.
 func repack(subsets []corev1.EndpointSubset) []corev1.EndpointSubset {
 	var byPort []corev1.EndpointSubset
 	portIndex := map[string]int{}
@@ -40,7 +43,45 @@ func repack(subsets []corev1.EndpointSubset) []corev1.EndpointSubset {
 		i := indexOf(addressIndex, [][]string{ips(ready), ips(notReady)}, &packed)
 		packed[i] = corev1.EndpointSubset{Addresses: ready, NotReadyAddresses: notReady, Ports: append(packed[i].Ports, subset.Ports...)}
 	}
+	for _, subset := range packed {
+		sortByHash(subset.Ports)
+	}
+	sortByHash(packed)
 	return packed
+}
+
+// sortByHash gives a list the server's order, which is that of the MD5 of each item's dump.
+func sortByHash[T any](items []T) {
+	hash := func(item T) []byte {
+		sum := md5.Sum([]byte(dump(reflect.ValueOf(item), true)))
+		return sum[:]
+	}
+	slices.SortStableFunc(items, func(a, b T) int { return bytes.Compare(hash(a), hash(b)) })
+}
+
+// dump spells a value as the server does to hash it, with the names of its own types.
+func dump(v reflect.Value, typed bool) (text string) {
+	if typed {
+		text = "(" + strings.Replace(v.Type().String(), "v1.", "core.", 1) + ")"
+	}
+	var parts []string
+	switch kind := v.Kind(); {
+	case (kind == reflect.Pointer || kind == reflect.Slice) && v.IsNil(), kind == reflect.Slice && v.Len() == 0:
+		return text + "<nil>"
+	case kind == reflect.Pointer:
+		return text + dump(v.Elem(), false)
+	case kind == reflect.Slice:
+		for _, item := range v.Seq2() {
+			parts = append(parts, dump(item, false))
+		}
+		return text + "[" + strings.Join(parts, " ") + "]"
+	case kind == reflect.Struct:
+		for f, member := range v.Fields() {
+			parts = append(parts, f.Name+":"+dump(member, true))
+		}
+		return text + "{" + strings.Join(parts, " ") + "}"
+	}
+	return text + fmt.Sprint(v)
 }
 
 // indexOf returns the place of the subset for key, and adds one if the key is new.

@@ -7,7 +7,7 @@ import "github.com/tfkube/tfkube/translate/internal/version"
 var (
 	// Metadata and selectors.
 	affinitySelectorNamed     = version.Since("1.21")
-	priorityValueInLowerCase  = version.Since("1.34")
+	priorityValueInLowerCase  = version.Since("1.29")
 	checkedSelectorValues     = version.Since("1.27")
 	checkedNodeSelectorValues = version.Since("1.33")
 
@@ -49,7 +49,7 @@ var (
 	sctp                    = version.Since("1.19")
 	appProtocols            = version.Since("1.19")
 	patternPaths            = version.Before("1.19")
-	kubeletPortGuarded      = version.Before("1.30")
+	kubeletPortGuarded      = version.Before("1.31")
 	mixedProtocolsKept      = version.Since("1.20")
 	clusterIPsCheckedFirst  = version.Since("1.23")
 	familyAtAddressList     = version.Since("1.33")
