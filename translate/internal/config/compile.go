@@ -242,10 +242,15 @@ func (c *compiler) path(traversal hcl.Traversal) (path value.Path) {
 	block, collection := c.root, (*schema.Field)(nil)
 	for i, step := range traversal {
 		next := value.Step{Key: stepName(traversal, i)}
-		if index, ok := step.(hcl.TraverseIndex); ok {
+		index, indexed := step.(hcl.TraverseIndex)
+		if indexed {
 			next = stepOf(instanceKey(index.Key))
 		}
 		switch {
+		case collection != nil && collection.Type == schema.Map && !indexed:
+			c.diags = append(c.diags, warningAt(step.SourceRange(), "This entry of ignore_changes has no effect",
+				"Terraform accepts a map's key after a dot, and then does not ignore it. Write %s[%q].", collection.Name, next.Key))
+			return nil
 		case collection != nil && collection.Type == schema.Set:
 			c.errorf(step.SourceRange(), "Cannot index a set value", "%q is a set, whose elements do not have addressable keys.", collection.Name)
 			return nil

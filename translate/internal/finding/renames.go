@@ -48,4 +48,10 @@ func (f *finder) rename(old, change *simulate.Change) {
 		{stagePlanned, fmt.Sprintf("%s is created, with the same name", change.Address)},
 	}
 	f.found = append(f.found, finding)
+
+	// Terraform starts both at once, and a namespace always takes seconds to go.
+	if ref, _ := target(change); ref.Kind == "Namespace" {
+		finding.Kind, finding.Verdict = ApplyRefused, "Deleted, and then fails to be created"
+		f.found = append(f.found, finding)
+	}
 }

@@ -4,11 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/api/equality"
-
 	"github.com/tfkube/tfkube/translate/internal/config"
 	"github.com/tfkube/tfkube/translate/internal/finding"
-	"github.com/tfkube/tfkube/translate/internal/kube"
 	"github.com/tfkube/tfkube/translate/internal/simulate"
 	"github.com/tfkube/tfkube/translate/internal/syntax"
 	"github.com/tfkube/tfkube/translate/internal/version"
@@ -211,26 +208,3 @@ func (p *prover) harmless(move *outcome) bool {
 	})
 }
 
-// keepsObjects reports whether the edited configuration creates the same objects
-// as the original. An edit of a local or a module may reach further than it was meant to.
-func (p *prover) keepsObjects(edited *simulate.Story, mayAlter map[config.Address]bool) bool {
-	if p.Failed() {
-		return true
-	}
-	original := p.Story
-	if !original.Edited() && original.Upgraded() {
-		original = simulate.Tell(p.ctx, p.Setting, p.Current, p.Current) // its objects are the prior release's
-	}
-	return !original.Failed() && !slices.ContainsFunc(original.Shown.Changes, func(change *simulate.Change) bool {
-		return !mayAlter[change.Address] && !sameContent(original.Created(change.Address), edited.Created(change.Address))
-	})
-}
-
-func sameContent(a, b kube.Object) bool {
-	if a == nil || b == nil {
-		return a == b
-	}
-	b = kube.Copy(b)
-	b.SetResourceVersion(a.GetResourceVersion())
-	return equality.Semantic.DeepEqual(a, b)
-}

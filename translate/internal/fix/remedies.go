@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfkube/tfkube/translate/internal/finding"
+	"github.com/tfkube/tfkube/translate/internal/schema"
 	"github.com/tfkube/tfkube/translate/internal/simulate"
 	"github.com/tfkube/tfkube/translate/internal/syntax"
 	"github.com/tfkube/tfkube/translate/internal/value"
@@ -167,8 +168,12 @@ func ignoreChanges(e *editor, f finding.Finding) string {
 		if len(path) == 0 || t.Sensitive || t.Stored == nil || len(t.Rivals) > 0 && t.Configured != nil {
 			e.fail()
 		}
-		if !slices.Contains(paths, path.String()) {
-			paths = append(paths, path.String())
+		text := path.String()
+		if key := path.Last().Key; t.Schema != nil && t.Schema.Type == schema.Map && key != t.Name() {
+			text = path[:len(path)-1].String() + "[" + quote(key) + "]" // Terraform finds a key only by index
+		}
+		if !slices.Contains(paths, text) {
+			paths = append(paths, text)
 		}
 	}
 	e.addIgnored(e.Block(&f.Change.Instance.Range), paths)
