@@ -33,3 +33,12 @@ func TestTheKeysOfASensitiveMapStayHidden(t *testing.T) {
 		t.Errorf("got %s", text)
 	}
 }
+
+func TestMalformedSecretDataStaysHidden(t *testing.T) {
+	result := translate.Convert(t.Context(), module(`resource "kubernetes_manifest" "web" {
+  manifest = { apiVersion = "v1", kind = "Secret", metadata = { name = "web", namespace = "default" }, data = "hunter2" }
+}`), translate.Options{})
+	if text := encoded(t, result); len(result.Resources) != 1 || strings.Contains(text, "hunter") {
+		t.Errorf("got %s", text)
+	}
+}

@@ -103,7 +103,9 @@ func (c *Config) compile(body *hclsyntax.Body, block *schema.Block, header hcl.R
 	comp := compiler{root: block}
 	done := &compilation{body: comp.body(body, block, header, nil)}
 	for _, traversal := range ignored {
-		done.ignored = append(done.ignored, comp.path(traversal))
+		if path := comp.path(traversal); path != nil {
+			done.ignored = append(done.ignored, path)
+		}
 	}
 	done.diags = comp.diags
 	c.compiled.Store(key, done)

@@ -75,6 +75,13 @@ var catalogue = []known{
 			"Remove the empty block."),
 	},
 	{
+		[]*cause{notSent, notSentOnCreate, addedOnRead, addedByDefault},
+		func(t *Trail) bool { return t.WrittenNull() != nil },
+		newCause("null-in-manifest",
+			"{attribute} is null, which the provider takes for a value that is known after apply, on every plan.",
+			"Remove the field. Exports of kubectl have creationTimestamp: null, for one."),
+	},
+	{
 		[]*cause{attributeForcesNew},
 		func(t *Trail) bool {
 			return t.Name() == "requests" && strings.Contains(t.Change.Address.Type, "volume_claim")

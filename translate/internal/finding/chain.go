@@ -131,8 +131,10 @@ func (t *Trail) showRead() string {
 func (t *Trail) show(v *value.Value) string {
 	const longest = 60
 	switch {
-	case v.IsNull():
+	case v == nil:
 		return "nothing"
+	case v.IsNull():
+		return "null"
 	case v.IsUnknown() && v.HasPending():
 		return "(known after apply)"
 	case t.Sensitive:

@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/tfkube/tfkube/translate/internal/plan"
@@ -83,6 +84,14 @@ func unmatched(field *schema.Field, list value.Path, before, after *value.Value)
 	return odd
 }
 
+// asWritten turns a path in a manifest's object into the one under which it is configured.
+func asWritten(attribute value.Path) value.Path {
+	if len(attribute) > 0 && attribute[0].Key == "object" {
+		return slices.Concat(value.PathOf("manifest"), attribute[1:])
+	}
+	return attribute
+}
+
 // trails follows each difference in a planned change.
 func (f *finder) trails(change *simulate.Change) []*Trail {
 	if change.Action == plan.Create {
@@ -94,6 +103,7 @@ func (f *finder) trails(change *simulate.Change) []*Trail {
 	forcing := newPathSet(change.Replace)
 	var trails []*Trail
 	for _, d := range differences(change.Type.Schema(), change.Before, planned) {
+		d.attribute = asWritten(d.attribute)
 		having := wanted
 		if d.after.IsZero() && !d.before.IsZero() || d.after == nil {
 			having = read

@@ -12,6 +12,7 @@ type pathSet struct{ members, above map[value.Fingerprint]bool }
 func newPathSet(paths []value.Path) pathSet {
 	set := pathSet{map[value.Fingerprint]bool{}, map[value.Fingerprint]bool{}}
 	for _, path := range paths {
+		path = asWritten(path)
 		set.members[path.Fingerprint()] = true
 		for end := range len(path) {
 			set.above[path[:end].Fingerprint()] = true

@@ -49,6 +49,16 @@ func (t *Trail) Name() string {
 	return t.Schema.Name
 }
 
+// WrittenNull returns the attribute of a manifest that is set to null, if the trail lies at or under one.
+func (t *Trail) WrittenNull() value.Path {
+	for end := range t.Attribute {
+		if v := t.Change.Instance.Config.At(t.Attribute[:end+1]); v != nil && v.IsNull() && t.Under("manifest") {
+			return t.Attribute[:end+1]
+		}
+	}
+	return nil
+}
+
 // Under reports whether the attribute is, or lies in, one with any of the names.
 func (t *Trail) Under(names ...string) bool {
 	return slices.ContainsFunc(t.Attribute, func(step value.Step) bool { return slices.Contains(names, step.Key) })

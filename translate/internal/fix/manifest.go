@@ -63,6 +63,13 @@ func writeAsStored(e *editor, f finding.Finding) string {
 	return "In the manifest, " + strings.Join(steps, "; ") + "."
 }
 
+func removeNulls(e *editor, f finding.Finding) string {
+	for _, t := range f.Trails {
+		e.removeMember(t.Change.Instance, t.WrittenNull())
+	}
+	return "Remove " + eachTrail(f, func(t *finding.Trail) string { return t.WrittenNull().Last().Key + " = null" }) + "."
+}
+
 // quantityMaps are the fields that are maps in the API. Listing one member would drop it from the request.
 var quantityMaps = []string{"limits", "requests", "hard", "capacity", "overhead", "max", "min", "default", "defaultRequest"}
 

@@ -37,6 +37,7 @@ var cures = []cure{
 	{rules: []string{"object-shared"}, propose: nameFieldManager, altersObjects: true},
 	{rules: []string{"address-changed", "type-changed"}, propose: keepObject, altersObjects: true},
 	{rules: []string{"inconsistent-result"}, propose: writeAsStored},
+	{rules: []string{"null-in-manifest"}, propose: removeNulls},
 }
 
 // lastResorts stop Terraform from watching an attribute, so a later release is

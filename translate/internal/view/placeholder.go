@@ -126,7 +126,10 @@ func secretFields(obj kube.Object, content map[string]any) (fields []value.Path)
 		return nil
 	}
 	for _, name := range []string{"data", "stringData"} {
-		data, _ := content[name].(map[string]any)
+		data, isMap := content[name].(map[string]any)
+		if !isMap && content[name] != nil {
+			fields = append(fields, value.PathOf(name)) // a manifest's mistake, and no less secret
+		}
 		for key := range maps.Keys(data) {
 			fields = append(fields, value.PathOf(name, key))
 		}

@@ -35,16 +35,16 @@ func (s State) block(block *schema.Block, v *value.Value) map[string]any {
 		case member.IsNull() && field.IsBlock && field.IsCollection():
 			members[field.Name] = []any{}
 		case field.Sensitive:
-			members[field.Name] = s.node(field.Block, member.Mark(value.Sensitive))
+			members[field.Name] = s.node(field, member.Mark(value.Sensitive))
 		default:
-			members[field.Name] = s.node(field.Block, member)
+			members[field.Name] = s.node(field, member)
 		}
 	}
 	return members
 }
 
-// node converts v, in which maps are described by block if that is not nil.
-func (s State) node(block *schema.Block, v *value.Value) any {
+// node converts the value of a field, or a part of it.
+func (s State) node(field *schema.Field, v *value.Value) any {
 	switch {
 	case v.IsNull() || knownAfterApply(nil, v):
 		return nil
@@ -53,20 +53,20 @@ func (s State) node(block *schema.Block, v *value.Value) any {
 	case v.Kind() == value.KindList:
 		items := make([]any, v.Len())
 		for i, item := range v.Items() {
-			if items[i] = s.node(block, item); items[i] == nil && item.Kind() == value.KindMap {
+			if items[i] = s.node(field, item); items[i] == nil && item.Kind() == value.KindMap {
 				items[i] = map[string]any{} // an item is there, even with nothing set
 			}
 		}
 		return items
 	case v.Kind() != value.KindMap:
 		return v.Native()
-	case block != nil:
-		return s.block(block, v)
+	case field.Block != nil:
+		return s.block(field.Block, v)
 	}
-	members, set := make(map[string]any, v.Len()), v.Len() == 0 || v.HasPending()
+	members, set := make(map[string]any, v.Len()), v.Len() == 0 || field.Type != schema.Dynamic
 	for key, member := range v.Members() {
 		if !knownAfterApply(nil, member) {
-			members[key] = s.node(nil, member)
+			members[key] = s.node(field, member)
 			set = set || members[key] != nil
 		}
 	}

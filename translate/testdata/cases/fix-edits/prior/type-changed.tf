@@ -1,0 +1,5 @@
+resource "kubernetes_namespace" "type_changed" {
+  metadata {
+    name = "type-changed"
+  }
+}

@@ -1,0 +1,5 @@
+apiVersion: v1
+kind: ResourceQuota
+metadata: {name: web, namespace: kube-public}
+spec:
+  hard: {memory: 0.5Gi}
