@@ -6,14 +6,21 @@ import (
 	"context"
 	"os"
 	"runtime"
+	"runtime/debug"
 )
 
-// heapFloor counts as live memory without ever being touched. A small run then
-// ends before its first collection, and a large one collects as Go does by default.
-const heapFloor = 32 << 20
+const (
+	// heapFloor counts as live memory without ever being touched, so that a small run ends before its first collection.
+	heapFloor = 16 << 20
+	// gcPercent is twice Go's default. Most of what a plan allocates stays live, so collecting it finds little.
+	gcPercent = 200
+)
 
 func main() {
 	floor := make([]byte, heapFloor)
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	status := newApp(os.Stdin, os.Stdout, os.Stderr).run(context.Background(), os.Args[1:])
 	runtime.KeepAlive(floor)
 	os.Exit(status)
