@@ -94,7 +94,7 @@ func TestDataSourcesHaveTheDefaultNamespace(t *testing.T) {
 		r := release.Load(v)
 		for _, name := range r.DataSourceTypes() {
 			metadata := r.DataSource(name).Field("metadata")
-			if metadata == nil || !metadata.IsBlock {
+			if metadata == nil || !metadata.IsBlock || name == "kubernetes_resource" { // that one also reads cluster-wide kinds
 				continue
 			}
 			if f := metadata.Block.Field("namespace"); f != nil && f.Default.Text() != "default" {
