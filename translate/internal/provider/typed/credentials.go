@@ -59,6 +59,12 @@ func signingRequestIn(api *kube.Kind, own mapper.Rule) *kind {
 		specialize: asCredential,
 		rules:      []mapper.Rule{own, {Name: "the certificate is in the status", Do: mapper.Rename[any]("certificate", "Status.Certificate")}},
 		created:    []step{{name: "the request is approved, and deleted once it is signed", do: awaitCertificate}},
+		updated: []step{{name: "a request cannot be updated", do: func(*write) error {
+			return &resource.Error{
+				Summary: "doesn't support update",
+				Detail:  "The provider plans this change to a signing request in place, but cannot apply it. Undo it, or replace the resource.",
+			}
+		}}},
 	}
 }
 

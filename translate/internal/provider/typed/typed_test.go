@@ -143,6 +143,17 @@ func TestTokenRequestKeepsItsAnswer(t *testing.T) {
 	}
 }
 
+func TestSigningRequestCannotBeUpdated(t *testing.T) {
+	in := newInstance(t, "3.1.0", "1.34", "certificate_signing_request_v1").mustApply(
+		named + `spec { request = "$tls_cert_request.web.pem"; signer_name = "example.com/signer"; usages = ["client auth"] }`)
+	if !strings.HasPrefix(in.state.Get("certificate").Text(), "-----BEGIN CERTIFICATE") {
+		t.Errorf("the state is %s", valuetest.Spell(in.state))
+	}
+	if _, err := in.Apply(in.session, resource.Change{Prior: in.state, Planned: in.state}); !strings.Contains(blame(err), "doesn't support update") {
+		t.Errorf("an update gives %v", err)
+	}
+}
+
 func TestInternalKeys(t *testing.T) {
 	tests := []struct{ key, internalIn string }{
 		{"example.com/a", ""},
