@@ -88,6 +88,9 @@ func (p *sdkPlanner) blockSet(s slot) *value.Value {
 	if !Same(s.Field, s.old, planned) {
 		resized := s.old.Len() != len(identities(s.Field, planned))
 		p.change(s.ForceNew && resized || forcesInside(s.Field, s.old, planned) || forcesInside(s.Field, planned, s.old))
+		if p.building && planned.Len() > 1 {
+			return sortEdited(s.Field, s.old, planned)
+		}
 	}
 	return planned
 }

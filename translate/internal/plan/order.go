@@ -39,6 +39,32 @@ func SortSet(field *schema.Field, elements []*value.Value) []*value.Value {
 	return slices.CompactFunc(sorted, func(a, b *value.Value) bool { return value.Equal(a, b) && !a.IsUnknown() && !a.HasPending() })
 }
 
+// sortEdited orders a set of blocks that a plan changes. In the elements that
+// stay, the SDK plans unset strings as null instead of "", and null sorts last.
+func sortEdited(field *schema.Field, old, planned *value.Value) *value.Value {
+	stay := identities(field, old)
+	marked := planned.MapItems(func(_ value.Step, element *value.Value) *value.Value {
+		if _, found := slices.BinarySearch(stay, Identity(field, element)); found {
+			return withNulls(field.Block, element)
+		}
+		return element
+	})
+	return like(planned, value.List(SortSet(field, marked.Items())...))
+}
+
+func withNulls(block *schema.Block, element *value.Value) *value.Value {
+	for _, field := range block.Fields {
+		switch member := element.Get(field.Name); {
+		case field.Type == schema.String && member == nil:
+			element = element.With(field.Name, value.Null())
+		case field.Block != nil && member.Len() > 0:
+			nested := member.MapItems(func(_ value.Step, item *value.Value) *value.Value { return withNulls(field.Block, item) })
+			element = element.With(field.Name, like(member, value.List(SortSet(field, nested.Items())...)))
+		}
+	}
+	return element
+}
+
 // sortKey spells a block as Terraform does to order a set. Nested sets are in order already.
 func sortKey(block *schema.Block, v *value.Value) string {
 	var b strings.Builder
@@ -51,6 +77,8 @@ func sortKey(block *schema.Block, v *value.Value) string {
 				b.WriteString(sortKey(field.Block, item) + ";")
 			}
 			b.WriteString("]")
+		case member != nil && member.IsNull():
+			b.WriteString("~")
 		case field.Type == schema.Number:
 			b.WriteString(strconv.FormatInt(member.Int(), 10))
 		default:

@@ -55,6 +55,11 @@ func TestSDKPlansChange(t *testing.T) {
 			planned: `{"group":[{"member":[{"ip":"1"},{"ip":"2"}]}],"text":"a"}`,
 		},
 		{name: "computed list left empty", config: `{"network":[{"ips":[]}]}`, planned: `{"id":"?","network":[{"ips":[]}]}`},
+		{
+			name:  "null sorts last in the element that stays",
+			prior: `{"subset":[{"protocol":"TCP"}]}`, config: `{"subset":[{},{"ip":"1"}]}`,
+			planned: `{"subset":[{"ip":"1","protocol":"TCP"},{"ip":null,"protocol":"TCP","zone":null}]}`,
+		},
 		{name: "scalar removed", prior: `{"id":"1","text":"a"}`, config: `{}`, planned: `{"id":"1"}`},
 		{name: "flagged scalar", prior: `{"name":"a"}`, config: `{"name":"b"}`, planned: `{"name":"b"}`, replace: "name"},
 		{name: "flagged unknown", prior: `{"name":"a"}`, config: `{"name":"?"}`, planned: `{"name":"?"}`, replace: "name"},
