@@ -100,7 +100,7 @@ func TestUnknownBlocksCauseNoFinding(t *testing.T) {
 	before := strings.Replace(pod, "volume {", unknownVolumes+"volume {", 1)
 	for name, source := range map[string]string{
 		"before a known one": before,
-		"alone":              pod[:strings.Index(pod, "volume {")] + unknownVolumes + "}\n}\n",
+		"alone":              strings.Split(pod, "volume {")[0] + unknownVolumes + "}\n}\n",
 		"needed by a mount":  strings.Replace(before, `image = "nginx:1.27"`, mount, 1),
 	} {
 		result := translate.Plan(t.Context(), module("variable \"volumes\" {}\n"+source), translate.Options{})

@@ -207,4 +207,3 @@ func (p *prover) harmless(move *outcome) bool {
 		return !p.known.concern(f)
 	})
 }
-
