@@ -30,6 +30,7 @@ func (r *run) targeted(changes []*simulate.Change) []*simulate.Change {
 	r.result.Unpredicted = slices.DeleteFunc(r.result.Unpredicted, func(u Unpredicted) bool {
 		return !slices.ContainsFunc(r.opts.Targets, func(target string) bool { return concerns(u.Address, target) })
 	})
+	clear(r.gaps) // their places have moved
 	r.result.Diagnostics = slices.DeleteFunc(r.result.Diagnostics, func(d Diagnostic) bool { return d.Address != "" && !selected(d.Address) })
 
 	for _, target := range r.opts.Targets {
@@ -60,11 +61,13 @@ func (r *run) addResources(changes []*simulate.Change, live bool) {
 func (r *run) reportUnconverted(change *simulate.Change, err error) {
 	address := change.Address.String()
 	if cause, ok := errors.AsType[*resource.UnpredictableError](err); ok {
-		r.reportUnpredicted([]config.Unpredicted{{Address: address, Reason: cause.Reason}})
+		r.reportUnsimulated(config.Unpredicted{Address: address, Reason: cause.Reason})
 		return
 	}
+	// A lenient apply has met the same failure, and reported it as a warning.
+	summary := simulate.Failure{Err: err}.Explain().Summary
 	for i, d := range r.result.Diagnostics {
-		if e := (simulate.Failure{Err: err}).Explain(); d.Address == address && d.Summary == e.Summary {
+		if d.Address == address && d.Summary == summary {
 			r.result.Diagnostics[i].Severity = Error
 		}
 	}

@@ -25,10 +25,11 @@ type run struct {
 	screen *view.Screen
 	// said keeps the plans of one story from repeating each other.
 	said map[any]bool
+	gaps map[string]*gap
 }
 
 func newRun(ctx context.Context, opts Options) *run {
-	return &run{ctx: ctx, opts: opts, screen: view.NewScreen(opts.ShowSensitive), said: map[any]bool{}}
+	return &run{ctx: ctx, opts: opts, screen: view.NewScreen(opts.ShowSensitive), said: map[any]bool{}, gaps: map[string]*gap{}}
 }
 
 func (r *run) failed() bool { return r.result.Failed() }
@@ -109,14 +110,6 @@ func (r *run) reportDiagnostics(stack *simulate.Stack, diags hcl.Diagnostics) {
 	}
 }
 
-func (r *run) reportUnpredicted(entries []config.Unpredicted) {
-	for _, entry := range entries {
-		if u := (Unpredicted{Address: entry.Address, Reason: entry.Reason}); r.once(u) {
-			r.result.Unpredicted = append(r.result.Unpredicted, u)
-		}
-	}
-}
-
 // reportRound reports a plan and its apply. live says whether what the cluster does counts.
 func (r *run) reportRound(round simulate.Round, live bool) {
 	r.reportStep(round.Stack, &round.Report, live)
@@ -130,7 +123,7 @@ func (r *run) reportStep(stack *simulate.Stack, step *simulate.Report, live bool
 	r.reportDiagnostics(stack, step.Diagnostics)
 	r.reportUnpredicted(step.Unpredicted)
 	if live {
-		r.reportUnpredicted(step.Unsimulated)
+		r.reportUnsimulated(step.Unsimulated...)
 	}
 	for _, failure := range step.Failures {
 		severity := Error
@@ -169,7 +162,7 @@ func (r *run) reportNotes(world *simulate.World, p *simulate.Plan, live bool) {
 		}
 		r.report(p.Stack, Warning, address, note.Summary, note.Detail, at)
 		if note.Incomplete && address != "" {
-			r.reportUnpredicted([]config.Unpredicted{{Address: address, Reason: note.Detail}})
+			r.reportUnsimulated(config.Unpredicted{Address: address, Reason: note.Detail})
 		}
 	}
 }

@@ -42,7 +42,7 @@ func (r *run) reportStory(story *simulate.Story) {
 	}
 	// What fails after the plan that is shown is a finding, not an error.
 	r.screen.Add(shown.Applied.Secrets)
-	r.reportUnpredicted(shown.Applied.Unsimulated)
+	r.reportUnsimulated(shown.Applied.Unsimulated...)
 	r.reportNotes(story.World, shown.Plan, true)
 }
 
@@ -57,7 +57,7 @@ func (r *run) reportFirst(story *simulate.Story) {
 	for _, step := range []*simulate.Report{&first.Report, first.Applied} {
 		r.screen.Add(step.Secrets)
 		r.reportUnpredicted(step.Unpredicted)
-		r.reportUnpredicted(step.Unsimulated)
+		r.reportUnsimulated(step.Unsimulated...)
 	}
 }
 

@@ -178,7 +178,11 @@ func ignoreChanges(e *editor, f finding.Finding) string {
 		}
 	}
 	e.addIgnored(e.Block(&f.Change.Instance.Range), paths)
-	return fmt.Sprintf("Add %s to ignore_changes. The object has it, but later edits of it will need terraform apply -replace.", attributeNames(f))
+	description := fmt.Sprintf("Add %s to the ignore_changes of %s.", finding.Listed(paths), f.Address.Resource())
+	if f.Trails[0].Configured != nil {
+		description += " The object has it, but later edits of it will need terraform apply -replace."
+	}
+	return description
 }
 
 func (e *editor) addIgnored(resource *hclsyntax.Block, paths []string) {
