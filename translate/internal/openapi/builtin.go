@@ -136,21 +136,21 @@ func (c *Catalogue) merged(shape *Shape, options []string) *Shape {
 	if keys, ok := strings.CutPrefix(options[0], "by="); ok {
 		changed.Keys = strings.Split(keys, ",")
 		for _, key := range changed.Keys {
-			changed.Elem = changed.Elem.With(key, c.key(key, changed.Elem.Field(key)))
+			changed.Elem = changed.Elem.With(key, c.key(key, changed.Elem))
 		}
 	}
 	return &changed
 }
 
-// key adds the default of a list key. A server has them since 1.20, but leaves
-// them out of the document that it publishes.
-func (c *Catalogue) key(name string, shape *Shape) *Shape {
-	key := *shape
+// key returns a list key with its default. A server has them since 1.20, and for a
+// service's port since 1.21, but leaves them out of the document that it publishes.
+func (c *Catalogue) key(name string, item *Shape) *Shape {
+	key := *item.Field(name)
 	switch {
-	case c.server < version.New(1, 20, 0):
+	case c.server < version.New(1, 20, 0), c.server < version.New(1, 21, 0) && item.Field("targetPort") != nil:
 	case name == "protocol":
 		key.Default = "TCP"
-	case shape.Type == Number:
+	case key.Type == Number:
 		key.Default = int64(0)
 	default:
 		key.Default = ""

@@ -41,8 +41,8 @@ func TestShapesFollowTheServerVersion(t *testing.T) {
 		"topologyKeys is there on 1.21":            at("1.21.2", "spec").Field("topologyKeys") != nil,
 		"topologyKeys is gone on 1.22":             at("1.22.4", "spec").Field("topologyKeys") == nil,
 		"ports are keyed by port and protocol":     slices.Equal(at("1.34.3", "spec", "ports").Keys, []string{"port", "protocol"}),
-		"the protocol has no default on 1.18":      at("1.18.8", "spec", "ports", 0, "protocol").Default == nil,
-		"the protocol is TCP by default on 1.20":   at("1.20.3", "spec", "ports", 0, "protocol").Default == "TCP",
+		"the protocol has no default on 1.20":      at("1.20.3", "spec", "ports", 0, "protocol").Default == nil,
+		"the protocol is TCP by default on 1.21":   at("1.21.2", "spec", "ports", 0, "protocol").Default == "TCP",
 		"a target port is a number or a name":      at("1.34.3", "spec", "ports", 0, "targetPort").Type == openapi.IntOrString,
 		"metadata has a dynamic part, a spec none": at("1.34.3", "metadata").Loose && !at("1.34.3", "spec").Loose,
 	} {
