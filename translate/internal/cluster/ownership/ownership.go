@@ -90,14 +90,14 @@ func Recorded(entries []metav1.ManagedFieldsEntry) Ledger {
 
 // Create checks an apply that makes a new object, which is then the applied one.
 func (t *Type) Create(r Request) (Ledger, error) {
-	_, err := t.parser.FromUnstructured(r.Object)
+	_, err := t.applied(r.Object)
 	return Ledger{creation: &r}, err
 }
 
 // Apply returns the object that an apply makes of live, and who owns its fields
 // then. If other managers stand in the way, the error is an API conflict.
 func (t *Type) Apply(l Ledger, live map[string]any, r Request) (map[string]any, Ledger, error) {
-	applied, err := t.parser.FromUnstructured(r.Object)
+	applied, err := t.applied(r.Object)
 	if err != nil {
 		return nil, l, err
 	}

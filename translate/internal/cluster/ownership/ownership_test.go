@@ -124,3 +124,12 @@ func TestRecordedOwnersAreRead(t *testing.T) {
 		t.Errorf("a owns %q, want x and y", got)
 	}
 }
+
+func TestAnOldServerNeedsTheProtocolOfAPort(t *testing.T) {
+	service := NewType(openapi.For(version.Must("1.20.3")).Kind(schema.GroupVersionKind{Version: "v1", Kind: "Service"}))
+	_, err := service.Create(Request{Object: object(t, `spec: {ports: [{port: 80}]}`)})
+	const want = `.spec.ports: element 0: associative list with keys has an element that omits key field "protocol" (and doesn't have default value)`
+	if err == nil || err.Error() != want {
+		t.Errorf("got the error %v, want %q", err, want)
+	}
+}

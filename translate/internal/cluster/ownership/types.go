@@ -8,7 +8,10 @@ import (
 )
 
 // Type says how the objects of one kind are merged. It is safe for concurrent use.
-type Type struct{ parser typed.ParseableType }
+type Type struct {
+	shape  *openapi.Shape
+	parser typed.ParseableType
+}
 
 // The named types of every schema. The others are written in place.
 const (
@@ -33,7 +36,7 @@ func NewType(shape *openapi.Shape) *Type {
 		{Name: wholeType, Atom: anything(wholeType, schema.Atomic)},
 		{Name: deducingType, Atom: anything(deducingType, schema.Separable)},
 	}}
-	return &Type{typed.ParseableType{Schema: types, TypeRef: named(rootType)}}
+	return &Type{shape, typed.ParseableType{Schema: types, TypeRef: named(rootType)}}
 }
 
 // converter remembers its work, as built-in kinds use a shape in many places.
