@@ -47,10 +47,7 @@ func (r *run) addResources(changes []*simulate.Change, live bool) {
 		if change.Action == plan.Delete {
 			continue
 		}
-		res, err := r.resource(change, live)
-		if err != nil {
-			r.reportUnconverted(change, err)
-		} else if res.Manifest != nil || res.Live != nil {
+		if res := r.resource(change, live); res.Manifest != nil || res.Live != nil {
 			r.result.Resources = append(r.result.Resources, res)
 		}
 	}
@@ -73,25 +70,39 @@ func (r *run) reportUnconverted(change *simulate.Change, err error) {
 	}
 }
 
-func (r *run) resource(change *simulate.Change, live bool) (Resource, error) {
+// manifest fills in the object that creating an instance sends.
+func (r *run) manifest(change *simulate.Change, res *Resource, shown *view.Object) error {
+	inst := change.Instance
+	shown.Config, res.Range = inst.Config, rangeOf(&inst.Range)
+	creation, err := change.Creation()
+	if err != nil {
+		return err
+	}
+	shown.Planned = creation.Planned
+	var links *[]resource.Link
+	if r.opts.Provenance || inst.Config.Contains(value.Sensitive|value.MadeUp|value.Unpredictable) {
+		links = &shown.Links
+	}
+	request, err := change.Type.Request(change.Session, creation, links)
+	if err != nil {
+		return err
+	}
+	shown.Object = request.Object
+	res.Manifest, res.Partial = newObject(*shown), request.Partial
+	return nil
+}
+
+func (r *run) resource(change *simulate.Change, live bool) Resource {
 	res := Resource{Address: change.Address.String()}
 	shown := view.Object{Screen: r.screen, Planned: change.Before}
-	if inst := change.Instance; inst != nil {
-		creation, err := change.Creation()
-		if err != nil {
-			return res, err
+	if change.Instance != nil {
+		if err := r.manifest(change, &res, &shown); err != nil {
+			r.reportUnconverted(change, err)
+			// An update may work where a create would not. But with no links, nothing would hide a secret in the live object.
+			if change.State == nil || change.Instance.Config.Contains(value.Sensitive) {
+				return res
+			}
 		}
-		shown.Planned, shown.Config = creation.Planned, inst.Config
-		var links *[]resource.Link
-		if r.opts.Provenance || inst.Config.Contains(value.Sensitive|value.MadeUp|value.Unpredictable) {
-			links = &shown.Links
-		}
-		request, err := change.Type.Request(change.Session, creation, links)
-		if err != nil {
-			return res, err
-		}
-		shown.Object = request.Object
-		res.Manifest, res.Partial, res.Range = newObject(shown), request.Partial, rangeOf(&inst.Range)
 	}
 
 	var stored simulate.Stored
@@ -105,7 +116,7 @@ func (r *run) resource(change *simulate.Change, live bool) (Resource, error) {
 		shown.Object, shown.MadeUp = stored.Object, change.Cluster.MadeUp
 		res.Live = newObject(shown)
 	}
-	return res, nil
+	return res
 }
 
 func newObject(shown view.Object) *Object {
