@@ -12,7 +12,7 @@ func FromSchema(props *apiextensionsv1.JSONSchemaProps) *Shape {
 	}
 	shape := structure(props)
 	shape.Open = props.XEmbeddedResource || props.XPreserveUnknownFields != nil && *props.XPreserveUnknownFields ||
-		props.AdditionalProperties != nil && props.AdditionalProperties.Allows
+		shape.Type != Map && props.AdditionalProperties != nil && props.AdditionalProperties.Allows
 	if props.XMapType != nil {
 		shape.Atomic = *props.XMapType == "atomic"
 	}
