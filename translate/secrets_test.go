@@ -35,10 +35,14 @@ func TestTheKeysOfASensitiveMapStayHidden(t *testing.T) {
 }
 
 func TestMalformedSecretDataStaysHidden(t *testing.T) {
-	result := translate.Convert(t.Context(), module(`resource "kubernetes_manifest" "web" {
-  manifest = { apiVersion = "v1", kind = "Secret", metadata = { name = "web", namespace = "default" }, data = "hunter2" }
-}`), translate.Options{})
-	if text := encoded(t, result); len(result.Resources) != 1 || strings.Contains(text, "hunter") {
-		t.Errorf("got %s", text)
+	for _, data := range []string{`data = "hunter2"`, `stringdata = { password = "hunter2" }`} {
+		root := module(`resource "kubernetes_manifest" "web" {
+  manifest = { apiVersion = "v1", kind = "Secret", metadata = { name = "web", namespace = "default" }, ` + data + ` }
+}`)
+		converted := translate.Convert(t.Context(), root, translate.Options{})
+		text := encoded(t, converted) + encoded(t, translate.Plan(t.Context(), root, translate.Options{}))
+		if len(converted.Resources) != 1 || strings.Contains(text, "hunter") {
+			t.Errorf("got %s", text)
+		}
 	}
 }

@@ -158,7 +158,8 @@ func secretManifestData(object *hclsyntax.ObjectConsExpr) (data []hclsyntax.Expr
 		case "kind":
 			kind, _ := constantString(item.ValueExpr)
 			isSecret = kind == "Secret"
-		case "data", "stringData":
+		case "apiVersion", "metadata", "type", "immutable":
+		default: // data, however it is spelled
 			data = append(data, item.ValueExpr)
 		}
 	}

@@ -114,7 +114,12 @@ func eachLeaf(node any, field value.Path, visit func(value.Path, string)) {
 
 // IsSecretData reports whether field is, or is in, the data of a Secret.
 func IsSecretData(obj kube.Object, field value.Path) bool {
-	return isSecret(obj) && len(field) > 0 && (field[0].Key == "data" || field[0].Key == "stringData")
+	return isSecret(obj) && len(field) > 0 && holdsData(field[0].Key)
+}
+
+// holdsData takes any other field of a Secret for data, since a manifest may misspell that.
+func holdsData(name string) bool {
+	return !slices.Contains([]string{"apiVersion", "kind", "metadata", "type", "immutable"}, name)
 }
 
 func isSecret(obj kube.Object) bool {
@@ -125,7 +130,10 @@ func secretFields(obj kube.Object, content map[string]any) (fields []value.Path)
 	if !isSecret(obj) {
 		return nil
 	}
-	for _, name := range []string{"data", "stringData"} {
+	for name := range content {
+		if !holdsData(name) {
+			continue
+		}
 		data, isMap := content[name].(map[string]any)
 		if !isMap && content[name] != nil {
 			fields = append(fields, value.PathOf(name)) // a manifest's mistake, and no less secret
