@@ -43,7 +43,7 @@ const (
 	Controller = store.Controller
 )
 
-// Versions returns the releases that the simulation is compared with, oldest
+// Versions returns the releases that can be simulated, oldest
 // first. The rules also cover the minor versions between them.
 func Versions() []version.Version {
 	texts := []string{

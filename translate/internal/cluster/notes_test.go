@@ -75,3 +75,11 @@ func TestARoleThatAggregatesBuiltInRolesIsIncomplete(t *testing.T) {
 		aggregationRule: {clusterRoleSelectors: [{matchLabels: {rbac.authorization.k8s.io/aggregate-to-view: "true"}}]}}`)
 	want(t, notes(c), []string{"viewer: Built-in roles not known (incomplete)"})
 }
+
+func TestAnOldServerOnlyFindsTheFaultsOfAStatefulSetInItsPods(t *testing.T) {
+	set := strings.Replace(deployment("default", "volumes: [{name: Data}],"), "Deployment", "StatefulSet", 1)
+	c := newCluster(t, "1.25", "")
+	create(t, c, set)
+	want(t, notes(c), []string{"web: Pods would be refused"})
+	want(t, strings.Contains(refusal(t, newCluster(t, "1.34", ""), set), "spec.template.spec.volumes[0].name"), true)
+}

@@ -22,6 +22,9 @@ func TestAgreesWithRealServers(t *testing.T) {
 	known := knownDifferences(t)
 	for _, script := range transcribed(t) {
 		for _, v := range script.Servers {
+			if testing.Short() && v != slices.Max(script.Servers) {
+				continue
+			}
 			t.Run(script.Name+"/"+v.String(), func(t *testing.T) {
 				t.Parallel()
 				var asked, worded, missed int

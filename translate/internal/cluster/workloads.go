@@ -3,11 +3,13 @@ package cluster
 import (
 	"fmt"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/tfkube/tfkube/translate/internal/cluster/api"
 	"github.com/tfkube/tfkube/translate/internal/cluster/invent"
 	"github.com/tfkube/tfkube/translate/internal/cluster/store"
+	"github.com/tfkube/tfkube/translate/internal/cluster/validation"
 	"github.com/tfkube/tfkube/translate/internal/kube"
 )
 
@@ -23,10 +25,11 @@ func (c *Cluster) refusedPods() (notes []Note) {
 		if account := template.Spec.ServiceAccountName; account != "" {
 			c.findOrAssume(store.KeyFor[*corev1.ServiceAccount](ref.Namespace, account), ref)
 		}
-		if !c.admission.MayRefuse(ref.Namespace, &template.Spec) {
-			continue
+		err := c.invalidPods(workload)
+		if err == nil && c.admission.MayRefuse(ref.Namespace, &template.Spec) {
+			err = c.tryPod(workload, template)
 		}
-		if err := c.tryPod(workload, template); err != nil {
+		if err != nil {
 			notes = append(notes, Note{
 				Ref:     ref,
 				Summary: "Pods would be refused",
@@ -36,6 +39,14 @@ func (c *Cluster) refusedPods() (notes []Note) {
 		}
 	}
 	return notes
+}
+
+// invalidPods returns the faults in a stateful set's template, which older servers only find in its pods.
+func (c *Cluster) invalidPods(workload kube.Object) error {
+	if set, ok := workload.(*appsv1.StatefulSet); ok {
+		return validation.StatefulPods(set, c.version).ToAggregate()
+	}
+	return nil
 }
 
 // tryPod asks whether one pod of a workload would be admitted.

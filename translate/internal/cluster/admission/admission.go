@@ -44,6 +44,13 @@ func (r *Request) Edit(stage store.Stage, actor string) kube.Object {
 // edit returns the object for the running plugin to change.
 func edit[T kube.Object](r *Request) T { return r.Edit(store.Admission, r.plugin).(T) }
 
+// editSpec is a cheaper [edit] for a plugin that only replaces fields of a pod's spec, and changes nothing in place.
+func editSpec(r *Request) *corev1.PodSpec {
+	pod := *r.Object().(*corev1.Pod)
+	r.Steps = append(r.Steps, store.Step{Stage: store.Admission, Actor: r.plugin, Object: &pod})
+	return &pod.Spec
+}
+
 // created returns the object if the request creates a T.
 func created[T kube.Object](r *Request) (T, bool) {
 	obj, ok := r.Object().(T)

@@ -35,16 +35,19 @@ func (c *Chain) tolerateLostNodes(r *Request) error {
 	if !ok {
 		return nil
 	}
+	var added []corev1.Toleration
 	for _, key := range []string{corev1.TaintNodeNotReady, corev1.TaintNodeUnreachable} {
 		covers := func(t corev1.Toleration) bool {
 			return (t.Key == key || t.Key == "") && (t.Effect == corev1.TaintEffectNoExecute || t.Effect == "")
 		}
 		if !slices.ContainsFunc(pod.Spec.Tolerations, covers) {
-			spec := &edit[*corev1.Pod](r).Spec
-			spec.Tolerations = append(spec.Tolerations, corev1.Toleration{
+			added = append(added, corev1.Toleration{
 				Key: key, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoExecute, TolerationSeconds: new(int64(lostNodeSeconds)),
 			})
 		}
+	}
+	if added != nil {
+		editSpec(r).Tolerations = slices.Concat(pod.Spec.Tolerations, added)
 	}
 	return nil
 }
@@ -53,7 +56,7 @@ func (c *Chain) resolvePriority(r *Request) error {
 	if _, ok := r.Object().(*corev1.Pod); !ok {
 		return nil
 	}
-	spec := &edit[*corev1.Pod](r).Spec
+	spec := editSpec(r)
 	if old, ok := r.Old.(*corev1.Pod); ok {
 		spec.Priority = cmp.Or(spec.Priority, old.Spec.Priority)
 		spec.PreemptionPolicy = cmp.Or(spec.PreemptionPolicy, old.Spec.PreemptionPolicy)

@@ -22,8 +22,10 @@ const (
 	// Suffix is the random end of a name that need not differ from any other.
 	Suffix = "xxxxx"
 
-	// FirstNodePort and LastNodePort bound a server's default range of node ports.
-	FirstNodePort, LastNodePort = 30000, 32767
+	// FirstNodePort begins a server's default range of node ports.
+	FirstNodePort = 30000
+	// LastNodePort ends it.
+	LastNodePort = 32767
 
 	loadBalancerIP = "192.0.2.1"
 	uidPrefix      = "00000000-0000-4000-8000-"

@@ -37,10 +37,11 @@ func NewLedger(s *store.Store) *Ledger { return &Ledger{store: s, accounts: map[
 func (l *Ledger) account(quota *corev1.ResourceQuota) *account {
 	key := store.KeyOf(kube.RefOf(quota))
 	a := l.accounts[key]
-	if a == nil || !equality.Semantic.DeepEqual(a.spec, &quota.Spec) {
+	if a == nil || a.spec != &quota.Spec && !equality.Semantic.DeepEqual(a.spec, &quota.Spec) {
 		a = &account{spec: &quota.Spec, used: corev1.ResourceList{}, charged: map[store.Key]corev1.ResourceList{}}
 		l.accounts[key] = a
 	}
+	a.spec = &quota.Spec
 	journal := l.store.Journal(quota.Namespace)
 	for _, changed := range journal[a.read:] {
 		api.Add(a.used, a.charged[changed], -1)

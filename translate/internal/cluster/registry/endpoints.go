@@ -20,7 +20,16 @@ var endpointsRepacked = version.Before("1.20")
 func repack(subsets []corev1.EndpointSubset) []corev1.EndpointSubset {
 	var byPort []corev1.EndpointSubset
 	portIndex := map[string]int{}
+	described := map[string]corev1.EndpointAddress{} // an address keeps the details of its first mention
 	for _, subset := range subsets {
+		for _, addresses := range [][]corev1.EndpointAddress{subset.Addresses, subset.NotReadyAddresses} {
+			for i, address := range addresses {
+				if first, ok := described[address.IP]; ok {
+					addresses[i] = first
+				}
+				described[address.IP] = addresses[i]
+			}
+		}
 		groups := slices.Collect(slices.Chunk(subset.Ports, 1))
 		if groups == nil {
 			groups = append(groups, nil)

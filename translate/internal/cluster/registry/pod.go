@@ -18,7 +18,7 @@ var (
 	seccompFieldFromAnnotation  = version.Between("1.19", "1.27")
 	seccompAnnotationFromField  = version.Between("1.19", "1.25")
 	appArmorFieldFromAnnotation = version.Since("1.30")
-	appArmorAnnotationFromField = version.Between("1.30", "1.33")
+	appArmorAnnotationFromField = version.Between("1.30", "1.34")
 )
 
 func newPod(pod *corev1.Pod, v version.Version) {

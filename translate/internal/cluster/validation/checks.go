@@ -85,11 +85,10 @@ func (at cursor) positiveQuantity(q resource.Quantity) {
 	}
 }
 
-func (at cursor) atMostItems(count, limit int) bool {
+func (at cursor) atMostItems(count, limit int) {
 	if count > limit {
 		at.report(field.TooMany(at.path(), count, limit))
 	}
-	return count <= limit
 }
 
 // immutable reports a change of a field whose value is too large, or too private, to print.

@@ -65,7 +65,6 @@ func (at cursor) move(index int, name string) cursor {
 func (at cursor) to(name string) cursor { return at.move(byField, name) }
 func (at cursor) item(i int) cursor     { return at.move(i, "") }
 func (at cursor) key(key string) cursor { return at.move(byKey, key) }
-func (at cursor) root() cursor          { return cursor{at.run, atRoot} }
 
 // has reports whether the server is one of those that a rule applies to.
 func (at cursor) has(rule version.Range) bool { return rule.Has(at.run.version) }

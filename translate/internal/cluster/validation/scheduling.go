@@ -208,9 +208,10 @@ func tolerations(at cursor, list []corev1.Toleration) {
 			at.to("effect").invalid(t.Effect, "effect must be 'NoExecute' when `tolerationSeconds` is set")
 		}
 		optionalOneOf(operator, t.Operator, corev1.TolerationOpEqual, corev1.TolerationOpExists)
-		if t.Operator == corev1.TolerationOpExists {
+		switch t.Operator {
+		case corev1.TolerationOpExists:
 			operator.invalid(t.Value, faultIf(t.Value != "", "value must be empty when `operator` is 'Exists'")...)
-		} else if t.Operator == corev1.TolerationOpEqual || t.Operator == "" {
+		case corev1.TolerationOpEqual, "":
 			operator.optionalAs(t.Value, labelValue)
 		}
 		if t.Effect != "" {

@@ -199,11 +199,12 @@ func serviceUpdate(at cursor, now, was *corev1.ServiceSpec) {
 		return
 	}
 	if was.ClusterIP != "" && now.ClusterIP != was.ClusterIP {
-		if at.has(clusterIPList) && now.ClusterIP == "" {
+		switch {
+		case at.has(clusterIPList) && now.ClusterIP == "":
 			clusterIPAt(at).invalid(omitted, "primary clusterIP can not be unset")
-		} else if at.has(clusterIPList) {
+		case at.has(clusterIPList):
 			clusterIPAt(at).invalid([]string{now.ClusterIP}, detail)
-		} else {
+		default:
 			clusterIPAt(at).invalid(now.ClusterIP, immutableDetail)
 		}
 	}

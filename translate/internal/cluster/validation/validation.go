@@ -1,7 +1,7 @@
 // Package validation says what a kube-apiserver refuses on create and on update.
 //
 // It takes the versioned object after defaulting and admission, and never
-// changes it. Field paths are the real server's, including those that name no
+// changes it. Field paths are the real server's, including most of those that name no
 // field of the object, and so is the wording. Where the server would print a
 // whole struct or part of a Secret, the value is left out. A rule that is not
 // known here lets the object pass: a false refusal is worse than a missed one.
@@ -9,6 +9,7 @@
 package validation
 
 import (
+	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/tfkube/tfkube/translate/internal/kube"
@@ -26,5 +27,14 @@ func Update(obj, old kube.Object, v version.Version) field.ErrorList {
 	root := begin(v)
 	metadata(root.to("metadata"), obj)
 	byKind(root, obj, old)
+	return root.finish()
+}
+
+// StatefulPods returns the reasons why the pods of a stateful set that a server has accepted are invalid.
+func StatefulPods(set *appsv1.StatefulSet, v version.Version) field.ErrorList {
+	root := begin(v)
+	if !root.has(statefulSetPodSpec) {
+		statefulSetPods(root.to("spec.template"), &set.Spec)
+	}
 	return root.finish()
 }

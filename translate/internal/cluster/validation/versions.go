@@ -7,7 +7,7 @@ import "github.com/tfkube/tfkube/translate/internal/version"
 var (
 	// Metadata and selectors.
 	affinitySelectorNamed     = version.Since("1.21")
-	priorityValueInLowerCase  = version.Since("1.29")
+	priorityValueInLowerCase  = version.Since("1.25")
 	checkedSelectorValues     = version.Since("1.27")
 	checkedNodeSelectorValues = version.Since("1.33")
 
@@ -35,12 +35,12 @@ var (
 	cronTimeZones            = version.Since("1.22")
 	jobRestartPolicyRequired = version.Since("1.21")
 	scaleTargetNeedsGroup    = version.Since("1.34")
-	statefulSetPodSpec       = version.Since("1.33")
+	statefulSetPodSpec       = version.Since("1.34")
 	daemonSetSurge           = version.Since("1.22")
 	statefulSetNameIsLabel   = version.Since("1.27")
 	statefulSetServiceName   = version.Since("1.33")
 	statefulSetClaims        = version.Since("1.34")
-	mutableRevisionHistory   = version.Since("1.34")
+	mutableRevisionHistory   = version.Since("1.31")
 	mutableJobScheduling     = version.Since("1.23")
 	elasticIndexedJobs       = version.Since("1.27")
 	noTimeZoneInSchedule     = version.Since("1.29")

@@ -152,7 +152,11 @@ func statefulSet(root cursor, set, old *appsv1.StatefulSet) {
 		nonNegative(at.to("ordinals.start"), &spec.Ordinals.Start)
 	}
 	replicated(at, spec.Selector, &spec.Template, "statefulset", "StatefulSet")
-	statefulSetPods(at.to("template"), spec)
+	if at.has(statefulSetPodSpec) {
+		statefulSetPods(at.to("template"), spec)
+	} else {
+		templateMetadata(at.to("template"), &spec.Template)
+	}
 	if old != nil {
 		statefulSetUpdate(at, spec, &old.Spec)
 		return
@@ -169,10 +173,6 @@ func statefulSet(root cursor, set, old *appsv1.StatefulSet) {
 // adds. Older servers leave the pod spec to fail when a pod is created.
 func statefulSetPods(at cursor, spec *appsv1.StatefulSetSpec) {
 	template := spec.Template
-	if !at.has(statefulSetPodSpec) {
-		templateMetadata(at, &template)
-		return
-	}
 	claimed := seen[string]{}
 	var all []corev1.Volume
 	for i := range spec.VolumeClaimTemplates {
@@ -182,7 +182,7 @@ func statefulSetPods(at cursor, spec *appsv1.StatefulSetSpec) {
 		}
 	}
 	own := slices.DeleteFunc(slices.Clone(template.Spec.Volumes), func(v corev1.Volume) bool { return claimed.has(v.Name) })
-	template.Spec.Volumes = append(all, own...)
+	template.Spec.Volumes = slices.Concat(all, own)
 	template.Spec.Hostname, template.Spec.Subdomain = "", "" // the controller sets them
 	podTemplate(at, &template)
 }
