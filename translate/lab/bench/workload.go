@@ -98,6 +98,7 @@ func Shapes() []Shape {
 		{"pods in one file", 1000, file(func(n int) string {
 			return repeated(n, func(i int) string { return pod(i, "") })
 		})},
+		{"pods as manifests", 500, file(func(n int) string { return fmt.Sprintf(podManifests, n) })},
 		{"env blocks in a container", 2000, file(func(n int) string {
 			return pod(0, repeated(n, func(i int) string { return fmt.Sprintf("env {\nname = \"V%d\"\nvalue = \"%[1]d\"\n}\n", i) }))
 		})},
@@ -139,6 +140,20 @@ func pod(i int, container string) string {
 }
 `, i, container)
 }
+
+const podManifests = `resource "kubernetes_manifest" "pod" {
+  count = %d
+  manifest = {
+    apiVersion = "v1"
+    kind       = "Pod"
+    metadata   = { name = "pod${count.index}", namespace = "default" }
+    spec = {
+      automountServiceAccountToken = false
+      containers                   = [{ name = "server", image = "images.example/server:${count.index}" }]
+    }
+  }
+}
+`
 
 func definition(fields int) string {
 	const head = `apiVersion: apiextensions.k8s.io/v1
