@@ -138,7 +138,7 @@ const crashSummary = "Plugin did not respond"
 
 // isCrash reports whether the error comes from a dead provider, and so may hit any resource.
 func (d diagnostic) isCrash() bool {
-	return d.Summary == crashSummary || d.Summary == "Plugin error" || d.Summary == "Request cancelled" //nolint:misspell // Terraform's spelling
+	return d.Summary == crashSummary || d.Summary == "Plugin error" || d.Summary == "Request cancelled"
 }
 
 // message lays out errors as Terraform prints them, without a provider's stack trace.
