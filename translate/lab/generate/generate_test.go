@@ -133,6 +133,9 @@ func TestEveryAttributeCanBeReached(t *testing.T) {
 	a, r := b.nextAuthor(), release.Load(b.Provider)
 	a.density, a.blankness = 0.05, 0
 	reached := map[string]bool{}
+	// The schema allows these, but no valid object has them.
+	invalid := regexp.MustCompile(`^api_service.metadata.generate_name|job_template.spec.(manual_)?selector|` +
+		`(resource|pods).target.value|(external|object|pods).target.average_utilization`)
 	// Every workload has the same pod, so one of them reaching a field will do.
 	key := func(path string) string {
 		if _, inPod, found := strings.Cut(path, ".template.spec."); found {
@@ -143,7 +146,7 @@ func TestEveryAttributeCanBeReached(t *testing.T) {
 	for _, typeName := range r.ResourceTypes() {
 		block, kind := r.Resource(typeName), kindOf(typeName)
 		for _, path := range leafPaths(block, kind) {
-			for try := 0; try < 60 && !reached[key(path)] && typeName != manifestType; try++ {
+			for try := 0; try < 1000 && !reached[key(path)] && typeName != manifestType && !invalid.MatchString(path); try++ {
 				a.focus = path
 				steps := strings.Split(path, ".")
 				reached[key(path)] = slices.ContainsFunc(a.compose(block, kind).all(steps[1:len(steps)-1]...), func(n *node) bool {
@@ -152,11 +155,8 @@ func TestEveryAttributeCanBeReached(t *testing.T) {
 			}
 		}
 	}
-	// The schema allows these, but no valid object has them.
-	invalid := regexp.MustCompile(`^api_service.metadata.generate_name|job_template.spec.(manual_)?selector|` +
-		`(resource|pods).target.value|(external|object|pods).target.average_utilization`)
 	for _, path := range slices.Sorted(maps.Keys(reached)) {
-		if !reached[path] && !invalid.MatchString(path) {
+		if !reached[path] {
 			t.Errorf("the rules never let %s stand", path)
 		}
 	}
