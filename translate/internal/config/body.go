@@ -78,7 +78,7 @@ func (e *evaluation) blocks(group blockGroup, scope *hcl.EvalContext, parent hcl
 	switch {
 	case e.budget.Err() != nil:
 		return nil
-	case slices.ContainsFunc(items, func(item *value.Value) bool { return item.IsUnknown() && item.HasPending() }):
+	case slices.ContainsFunc(items, (*value.Value).IsPending):
 		return value.Unknown().From(first)
 	case slices.ContainsFunc(items, (*value.Value).IsUnknown):
 		// How many blocks there are is not known.

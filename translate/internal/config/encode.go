@@ -61,7 +61,7 @@ func (r *stateReader) instance(state *value.Value, block *schema.Block, wanted *
 func (r *stateReader) read(v *value.Value, s shape, wanted *projection, filled bool) (out cty.Value) {
 	r.work += 3
 	switch {
-	case v.IsUnknown() && v.HasPending():
+	case v.IsPending():
 		r.pending, out = true, cty.UnknownVal(r.types.of(s, wanted))
 	case v.IsUnknown():
 		out = standIn(r.types.of(s, wanted), "it comes from "+r.address.Static()+", where it is not known")

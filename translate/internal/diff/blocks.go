@@ -163,7 +163,7 @@ func (c comparer) appendBlocks(nodes []*node, field *schema.Field, before, after
 	}
 	before, after = present(before), present(after)
 	switch {
-	case isStandIn(before) || isStandIn(after):
+	case before.IsStandIn() || after.IsStandIn():
 		add(standIn(before, after), name)
 		return nodes
 	case after.IsUnknown():

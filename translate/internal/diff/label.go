@@ -2,9 +2,8 @@ package diff
 
 import (
 	"strconv"
-	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
 // maxAlignment is wider than any key that Kubernetes allows. Without it, one
@@ -13,8 +12,7 @@ const maxAlignment = 320
 
 // label spells a name on the left of an equals sign.
 func label(name string, quoted bool) string {
-	plain := name != "" && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz_") == "" // spares most names the lexer
-	if quoted || !plain && !hclsyntax.ValidIdentifier(name) {
+	if quoted || !value.IsIdentifier(name) {
 		return strconv.Quote(name)
 	}
 	return name

@@ -22,7 +22,7 @@ func (c comparer) value(field *schema.Field, before, after *value.Value, about *
 	case c.hides(before, after), c.hidesSet(field, before, after):
 		c.showSensitive = true
 		n = &node{op: c.value(field, before, after, nil).op, text: sensitiveText}
-	case isStandIn(before) || isStandIn(after):
+	case before.IsStandIn() || after.IsStandIn():
 		n = standIn(before, after)
 	case after.IsUnknown() && before.IsNull(), before.IsUnknown():
 		n = &node{op: added, text: unknownText}
@@ -121,12 +121,10 @@ func (c comparer) hidesSet(field *schema.Field, before, after *value.Value) bool
 		(before.Contains(value.Sensitive) || after.Contains(value.Sensitive))
 }
 
-func isStandIn(v *value.Value) bool { return v.IsUnknown() && !v.HasPending() }
-
 // standIn shows a value that cannot be predicted, and so is never said to be edited.
 func standIn(before, after *value.Value) *node {
 	text := after.Text()
-	if !isStandIn(after) {
+	if !after.IsStandIn() {
 		text = before.Text()
 	}
 	if text == "" {

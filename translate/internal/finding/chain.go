@@ -135,7 +135,7 @@ func (t *Trail) show(v *value.Value) string {
 		return "nothing"
 	case v.IsNull():
 		return "null"
-	case v.IsUnknown() && v.HasPending():
+	case v.IsPending():
 		return "(known after apply)"
 	case t.Sensitive:
 		return view.Hidden

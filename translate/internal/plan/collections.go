@@ -39,7 +39,7 @@ func (p *sdkPlanner) mapping(s slot) *value.Value {
 		old, planned := pair.Before, pair.After
 		switch {
 		case old.IsNull() && planned.IsNull():
-		case isStandIn(old) || isStandIn(planned):
+		case old.IsStandIn() || planned.IsStandIn():
 		case planned.IsNull():
 			resized--
 			edited = edited || old.Text() != ""

@@ -24,15 +24,11 @@ const (
 // zero, and a set has no order. A nil field stands for a dynamic value.
 func Same(field *schema.Field, a, b *value.Value) bool { return loose.same(field, a, b) }
 
-func isStandIn(v *value.Value) bool { return v.IsUnknown() && !v.HasPending() }
-
-func isPending(v *value.Value) bool { return v.IsUnknown() && v.HasPending() }
-
 func isDynamic(field *schema.Field) bool { return field == nil || field.Type == schema.Dynamic }
 
 func (e equality) same(field *schema.Field, a, b *value.Value) bool {
 	switch {
-	case isStandIn(a) || isStandIn(b):
+	case a.IsStandIn() || b.IsStandIn():
 		return true
 	case a.HasPending() || b.HasPending():
 		return false
@@ -59,7 +55,7 @@ func (e equality) same(field *schema.Field, a, b *value.Value) bool {
 
 func (e equality) sameBlock(block *schema.Block, a, b *value.Value) bool {
 	if a.IsUnknown() || b.IsUnknown() {
-		return isStandIn(a) || isStandIn(b)
+		return a.IsStandIn() || b.IsStandIn()
 	}
 	for p := range Pairs(a, b) {
 		if field := block.Field(p.Key); field != nil && !e.same(field, p.Before, p.After) {
@@ -93,7 +89,7 @@ func (e equality) sameAt(block *schema.Block, prior, planned *value.Value, path 
 func sameData(a, b *value.Value) bool {
 	switch {
 	case a.IsUnknown() || b.IsUnknown():
-		return isStandIn(a) || isStandIn(b)
+		return a.IsStandIn() || b.IsStandIn()
 	case a.Kind() != b.Kind():
 		return false
 	case a.Kind() == value.KindMap:

@@ -27,7 +27,7 @@ type forcer struct{ replace, idle []value.Path }
 // field visits one field. It is fresh if the prior state lacks its block.
 func (f *forcer) field(field *schema.Field, path value.Path, old, planned *value.Value, fresh bool) {
 	switch {
-	case isStandIn(old) || isStandIn(planned):
+	case old.IsStandIn() || planned.IsStandIn():
 	case planned.IsUnknown() && old.IsZero():
 		f.idle = append(f.idle, path)
 	case planned.IsUnknown() && field.IsCollection():

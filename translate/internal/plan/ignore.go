@@ -50,11 +50,11 @@ func settleStandIns(prior, config *value.Value) *value.Value {
 	switch {
 	case prior.IsNull() || !config.Contains(value.Unpredictable):
 		return config
-	case isStandIn(config):
+	case config.IsStandIn():
 		return keep(prior, config)
 	}
 	return config.MapItems(func(step value.Step, item *value.Value) *value.Value {
-		if step.IsIndex && isStandIn(item) {
+		if step.IsIndex && item.IsStandIn() {
 			return item // the list may be a set, in which positions mean nothing
 		}
 		return settleStandIns(prior.Child(step), item)

@@ -37,7 +37,7 @@ func scalarChanges(s slot, planned *value.Value) bool {
 // hidesUnknown reports whether the SDK takes a whole value to be unknown. One
 // unknown member is enough.
 func hidesUnknown(v *value.Value) bool {
-	return v.HasPending() && (v.IsUnknown() || slices.ContainsFunc(v.Items(), isPending))
+	return v.HasPending() && (v.IsUnknown() || slices.ContainsFunc(v.Items(), (*value.Value).IsPending))
 }
 
 // withoutKeyless drops the elements of a set that have no flat key: those that

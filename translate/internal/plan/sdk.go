@@ -157,14 +157,14 @@ func (p *sdkPlanner) block(block *schema.Block, old, configured *value.Value) *v
 
 func (p *sdkPlanner) field(s slot) *value.Value {
 	switch {
-	case isStandIn(s.configured):
+	case s.configured.IsStandIn():
 		if s.old.IsNull() {
 			return s.configured
 		}
 		return s.old
 	case s.Computed && s.configured.IsNull(), p.suppressesAll(s.Field):
 		return p.unset(s)
-	case isStandIn(s.old):
+	case s.old.IsStandIn():
 		s.old, s.fresh = nil, true
 		return p.aside(func(side *sdkPlanner) *value.Value { return side.field(s) })
 	case s.Type == schema.Object:

@@ -28,7 +28,7 @@ func markedOnlyIn(block *schema.Block, tree, other *value.Value, ignored []value
 		}
 		field, counterpart := block.FieldAt(path), other.At(path)
 		switch {
-		case counterpart.IsNull() || counterpart.Is(value.Sensitive) || isStandIn(v) || isStandIn(counterpart):
+		case counterpart.IsNull() || counterpart.Is(value.Sensitive) || v.IsStandIn() || counterpart.IsStandIn():
 		case field != nil && (field.Sensitive || field.WriteOnly):
 		case field != nil && field.Type == schema.Set && counterpart.Contains(value.Sensitive):
 		case v.Is(value.Sensitive), field != nil && field.Type == schema.Set: // a set takes the marks of its elements

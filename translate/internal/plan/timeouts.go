@@ -20,7 +20,7 @@ func (p *sdkPlanner) timeouts(s slot) *value.Value {
 // checkTimeouts refuses a bad duration, which the SDK notices only if it does not stop early.
 func checkTimeouts(timeouts *value.Value) error {
 	for name, timeout := range timeouts.Members() {
-		if _, err := time.ParseDuration(timeout.Text()); err != nil && !isStandIn(timeout) {
+		if _, err := time.ParseDuration(timeout.Text()); err != nil && !timeout.IsStandIn() {
 			return &resource.Error{
 				Summary:   fmt.Sprintf("Error parsing %q timeout: %v", name, err),
 				Attribute: value.PathOf("timeouts", name),

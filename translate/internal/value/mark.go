@@ -51,6 +51,12 @@ func (v *Value) Contains(marks Mark) bool { return v != nil && (v.marks|v.below)
 // HasPending reports whether v or anything in it is known only after apply.
 func (v *Value) HasPending() bool { return v.Contains(pending) }
 
+// IsPending reports whether v itself is known only after apply.
+func (v *Value) IsPending() bool { return v.IsUnknown() && v.HasPending() }
+
+// IsStandIn reports whether v is unknown for good. See [StandIn].
+func (v *Value) IsStandIn() bool { return v.IsUnknown() && !v.HasPending() }
+
 // Mark returns v with the marks added.
 func (v *Value) Mark(marks Mark) *Value {
 	if v == nil || v.marks&marks == marks {

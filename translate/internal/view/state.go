@@ -21,7 +21,7 @@ func (s State) Unknown() map[string]any { return s.mirrorBlock(s.Schema, s.Value
 // Sensitive mirrors the sensitive values.
 func (s State) Sensitive() map[string]any { return s.mirrorBlock(s.Schema, s.Value, isSensitive) }
 
-func knownAfterApply(_ *schema.Field, v *value.Value) bool { return v.IsUnknown() && v.HasPending() }
+func knownAfterApply(_ *schema.Field, v *value.Value) bool { return v.IsPending() }
 
 func isSensitive(field *schema.Field, v *value.Value) bool {
 	return v.Is(value.Sensitive) || field != nil && field.Sensitive

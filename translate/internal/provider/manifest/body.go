@@ -86,11 +86,11 @@ func (o origin) child(s step) origin {
 
 // encode returns nil for a node that is not sent.
 func (e *encoder) encode(v *value.Value, o origin) (sent any) {
-	if o.computed.isListed() && isPending(v) && o.found != nil {
+	if o.computed.isListed() && v.IsPending() && o.found != nil {
 		v, _ = fitter{manifestType: e.manifestType, lenient: true}.fit(o.found, o.shape) // it fitted when it was planned
 	}
 	switch {
-	case v.IsNull() || isPending(v), o.found == nil && (v == o.shape.Pending() || v == o.shape.Unset()):
+	case v.IsNull() || v.IsPending(), o.found == nil && (v == o.shape.Pending() || v == o.shape.Unset()):
 		return nil
 	case v.IsUnknown():
 		e.unchecked = append(e.unchecked, slices.Clone(e.path))
@@ -119,7 +119,7 @@ func (e *encoder) child(parent *value.Value, o origin, s value.Step) any {
 func (e *encoder) members(v *value.Value, o origin) any {
 	members := map[string]any{}
 	for key, member := range v.Members() {
-		if member.IsNull() || isPending(member) && o.computed == nil {
+		if member.IsNull() || member.IsPending() && o.computed == nil {
 			continue
 		}
 		if sent := e.child(v, o, value.Step{Key: key}); sent != nil {

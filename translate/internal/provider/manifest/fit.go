@@ -94,7 +94,7 @@ func (f fitter) allSameType(collection *value.Value, shape *openapi.Shape) bool 
 func (f fitter) sameType(a, b *value.Value, shape *openapi.Shape) bool {
 	dynamic := f.TypeOf(shape) == openapi.Any
 	switch {
-	case a == b || isStandIn(a) || isStandIn(b), !dynamic && shape.Type != openapi.Object && !f.IsTuple(shape):
+	case a == b || a.IsStandIn() || b.IsStandIn(), !dynamic && shape.Type != openapi.Object && !f.IsTuple(shape):
 		return true
 	case dynamic && (a.Kind() != b.Kind() || a.Len() != b.Len() || !slices.Equal(a.Keys(), b.Keys())):
 		return false

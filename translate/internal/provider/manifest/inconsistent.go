@@ -36,7 +36,7 @@ func inconsistent(mismatches []mismatch, updated bool) error {
 
 // expected returns the planned value or, for a computed field, the written one.
 func (m mismatch) expected() *value.Value {
-	if isPending(m.planned) || m.planned == nil {
+	if m.planned.IsPending() || m.planned == nil {
 		return m.written
 	}
 	return m.planned
@@ -68,7 +68,7 @@ func (m mismatch) cure(updated bool) (text string, curable bool) {
 	case m.isRetyped():
 		return "The field has no declared type, so the provider cannot read it back as it was. " +
 			"Write it as [for v in ... : v] or { for k, v in ... : k => v }.", false
-	case m.isKey && isPending(m.planned) && !m.written.IsNull():
+	case m.isKey && m.planned.IsPending() && !m.written.IsNull():
 		return "The provider does not send a key that is computed by itself. Instead, " + compute(parent) + ".", false
 	case m.written != nil && m.stored.IsNull() && m.written.IsZero():
 		return "The server drops this value. Remove the field.", true

@@ -216,14 +216,10 @@ func withMarksOf(manifest, object *value.Value) *value.Value {
 	switch {
 	case !manifest.Contains(carried | value.Unpredictable):
 		return object
-	case isStandIn(manifest):
+	case manifest.IsStandIn():
 		return manifest
 	}
 	return object.MapItems(func(step value.Step, child *value.Value) *value.Value {
 		return withMarksOf(manifest.Child(step), child)
 	}).Mark(manifest.Marks() & carried)
 }
-
-func isStandIn(v *value.Value) bool { return v.IsUnknown() && !v.HasPending() }
-
-func isPending(v *value.Value) bool { return v.IsUnknown() && v.HasPending() }

@@ -95,7 +95,7 @@ type update struct {
 // plan fills in what the fitted manifest v leaves unknown. Paths go by index, so
 // an item that moves in a list takes on the values of the one that was there.
 func (u *update) plan(v *value.Value, at place) *value.Value {
-	if isPending(v) {
+	if v.IsPending() {
 		// A field that the last manifest named, if only as null, is left to the server again.
 		if at.priorManifest != nil || at.priorObject == nil {
 			return v

@@ -58,8 +58,8 @@ func (c *comparison) report(s sides, ofType bool) {
 func (c *comparison) compare(s sides) {
 	dynamic := c.TypeOf(s.shape) == openapi.Any
 	switch {
-	case s.planned == s.stored || isStandIn(s.planned) || isStandIn(s.stored) || dynamic && s.planned.IsNull():
-	case isPending(s.planned):
+	case s.planned == s.stored || s.planned.IsStandIn() || s.stored.IsStandIn() || dynamic && s.planned.IsNull():
+	case s.planned.IsPending():
 		c.compareTypes(s)
 	case dynamic && s.planned.Is(value.Uniform):
 		c.report(s, true)

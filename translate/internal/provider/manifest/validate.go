@@ -37,9 +37,9 @@ func (m manifestType) validate(settings, config *value.Value) error {
 func validateManifest(manifest *value.Value) error {
 	const hint = "A manifest is one object with an apiVersion, a kind and metadata."
 	switch {
-	case isStandIn(manifest):
+	case manifest.IsStandIn():
 		return &resource.UnpredictableError{Reason: "The manifest is not known."}
-	case isPending(manifest) || isPending(manifest.Get("apiVersion")) || isPending(manifest.Get("kind")):
+	case manifest.IsPending() || manifest.Get("apiVersion").IsPending() || manifest.Get("kind").IsPending():
 		return &resource.Error{
 			Summary: "Failed to determine GroupVersionResource for manifest",
 			Detail: "The manifest's kind is known only after apply, but the provider needs it to plan. If the manifest " +
@@ -89,7 +89,7 @@ func validateNamespace(manifest *value.Value, ref kube.Ref, namespaced bool) err
 	metadata := manifest.Get("metadata")
 	namespace, attribute := metadata.Get("namespace"), value.PathOf("manifest", "metadata", "namespace")
 	switch {
-	case isStandIn(metadata):
+	case metadata.IsStandIn():
 		return &resource.UnpredictableError{Reason: "The manifest's metadata is not known."}
 	case namespaced && (namespace.IsZero() || metadata.Is(value.Uniform)):
 		detail := fmt.Sprintf("Resources of type '%s' require a namespace. A manifest does not fall back on the default one.", ref.GroupVersionKind)

@@ -23,7 +23,7 @@ func switchingAutoscaler() *kind {
 	k.otherAPI = func(state *value.Value, found kube.Object) *kube.Kind {
 		spec := state.Get("spec").First()
 		for _, blocks := range []*value.Value{spec.Get("metric"), spec.Get("behavior")} {
-			if blocks.Len() > 0 || isStandIn(blocks) {
+			if blocks.Len() > 0 || blocks.IsStandIn() {
 				return beta
 			}
 		}

@@ -46,7 +46,7 @@ func nestTemplate(spec *value.Value, _ mapper.Scope) *value.Value {
 }
 
 func requireTemplateLabels(_ *corev1.PodTemplateSpec, s mapper.Scope) error {
-	if metadata := s.Planned.Get("metadata"); metadata.Len() > 0 || isStandIn(metadata) {
+	if metadata := s.Planned.Get("metadata"); metadata.Len() > 0 || metadata.IsStandIn() {
 		return nil
 	}
 	return &resource.Error{Summary: "`spec.template.metadata` is Required when new 'spec.template.spec' fields are used."}

@@ -94,7 +94,7 @@ func equals(name, text string) func(*value.Value) bool {
 
 // mayEqual is [equals], except that a stand-in may be anything.
 func mayEqual(name, text string) func(*value.Value) bool {
-	return func(block *value.Value) bool { return block.Get(name).Text() == text || isStandIn(block.Get(name)) }
+	return func(block *value.Value) bool { return block.Get(name).Text() == text || block.Get(name).IsStandIn() }
 }
 
 // differs is the opposite of [equals].
@@ -141,5 +141,3 @@ func withoutPending(v *value.Value) *value.Value {
 func has(name string) func(*value.Value) bool {
 	return func(block *value.Value) bool { return !block.Get(name).IsZero() }
 }
-
-func isStandIn(v *value.Value) bool { return v.IsUnknown() && !v.HasPending() }

@@ -41,7 +41,7 @@ func checkAzureDisk(e edit) ([]value.Path, error) {
 	uri, diskKind := e.is(disk+".data_disk_uri").Text(), e.is(disk+".kind")
 	var needs string
 	switch managed := diskKind.Text() == "Managed"; {
-	case isStandIn(diskKind):
+	case diskKind.IsStandIn():
 		return nil, nil
 	case managed && strings.Contains(uri, "blob.core.windows.net"):
 		needs = `Blob storage disks require configuration: kind = "Shared" or kind = "Dedicated"`

@@ -98,7 +98,7 @@ func keepIdentity(w *write) error {
 // isRevised reports whether a block's revision selects the write-only form of an attribute.
 func isRevised(block *value.Value, name string) bool {
 	number := block.Get(name + revision)
-	return number.Int() > 0 || isStandIn(number)
+	return number.Int() > 0 || number.IsStandIn()
 }
 
 func isWriteOnly(state *value.Value) bool {

@@ -43,7 +43,7 @@ func replaceUnlessGrowing(e edit) ([]value.Path, error) {
 	var sizes [2]apiresource.Quantity
 	for i, requests := range []*value.Value{e.was(claimRequests), e.is(claimRequests)} {
 		size := requests.Get("storage")
-		if isStandIn(size) {
+		if size.IsStandIn() {
 			return nil, nil
 		}
 		var err error

@@ -74,7 +74,7 @@ func dropRollingUpdate(w *write) error {
 // awaitUnpaused fails if the wait is for pods of a new template, which a paused deployment does not start.
 func awaitUnpaused(w *write) error {
 	spec := &w.object.(*appsv1.Deployment).Spec
-	if !spec.Paused || spec.Replicas == nil || *spec.Replicas == 0 || isStandIn(w.is("spec.replicas")) ||
+	if !spec.Paused || spec.Replicas == nil || *spec.Replicas == 0 || w.is("spec.replicas").IsStandIn() ||
 		!w.changes("spec.template") {
 		return nil
 	}

@@ -45,7 +45,7 @@ func Spell(v *value.Value) string {
 }
 
 func visible(_ value.Step, v *value.Value) *value.Value {
-	if v.IsUnknown() && v.HasPending() {
+	if v.IsPending() {
 		return value.String("?")
 	}
 	return v.MapItems(visible)

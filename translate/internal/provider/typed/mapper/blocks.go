@@ -59,7 +59,7 @@ func (e *expansion) oneStruct(a *attribute, dst, parent reflect.Value, n node) e
 }
 
 func (e *expansion) blockOfMap(a *attribute, dst reflect.Value, block node) error {
-	if a.isEmpty(block) && !block.isStandIn() {
+	if a.isEmpty(block) && !block.IsStandIn() {
 		return a.emptyItem(0)
 	}
 	return within(e.entries(a, dst, block), value.Step{IsIndex: true})
@@ -76,7 +76,7 @@ func (e *expansion) structs(a *attribute, dst, parent reflect.Value, n node) err
 			i = order[i]
 		}
 		item := n.item(i, dst.Len())
-		empty := a.isEmpty(item) && !item.isStandIn()
+		empty := a.isEmpty(item) && !item.IsStandIn()
 		if empty && a.onEmpty&Skip != 0 {
 			continue
 		}

@@ -70,8 +70,6 @@ func (n node) entry(key string, v *value.Value) node {
 	return child
 }
 
-func (n node) isStandIn() bool { return n.IsUnknown() && !n.HasPending() }
-
 func (e *expansion) link(n node) {
 	if n.place != nil {
 		*e.links = append(*e.links, resource.Link{Field: n.place.field, Attribute: n.place.attribute, Value: n.Value})
@@ -143,7 +141,7 @@ func (e *expansion) fill(a *attribute, owner reflect.Value, n node) error {
 	switch {
 	case a.shape == oneScalar:
 		return e.scalar(a, dst, n)
-	case n.isStandIn():
+	case n.IsStandIn():
 		e.link(n)
 		return nil
 	case a.shape == scalarList:
@@ -164,10 +162,10 @@ func (e *expansion) fill(a *attribute, owner reflect.Value, n node) error {
 func (e *expansion) scalar(a *attribute, dst reflect.Value, n node) error {
 	optional := dst.Kind() == reflect.Pointer
 	switch {
-	case n.isStandIn() && optional && a.scalar != text && a.scalar != intOrString:
+	case n.IsStandIn() && optional && a.scalar != text && a.scalar != intOrString:
 		e.link(n)
 		return nil
-	case n.isStandIn():
+	case n.IsStandIn():
 	case n.IsZero() && !optional && !a.sendEmpty, a.omitZero && !n.Bool() && n.Int() <= 0:
 		return nil
 	}
@@ -222,7 +220,7 @@ func (e *expansion) entries(a *attribute, dst reflect.Value, n node) error {
 		}
 		entry := n.entry(name, v)
 		e.linkWithin(n, entry)
-		if entry.isStandIn() && a.omitStandIn {
+		if entry.IsStandIn() && a.omitStandIn {
 			continue
 		}
 		if err := e.encode(a, element, v); err != nil {
