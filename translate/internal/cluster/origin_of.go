@@ -1,9 +1,6 @@
 package cluster
 
 import (
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-
 	"github.com/tfkube/tfkube/translate/internal/kube"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
@@ -16,7 +13,7 @@ func OriginsUnder(history []Step, field value.Path) []Origin {
 	last := len(history) - 1
 	versions := make([]*value.Value, len(history))
 	for i, step := range history {
-		node, final := storedRoot(step.Object), kube.Root(history[last].Object)
+		node, final := kube.Root(storedForm(step.Object)), kube.Root(history[last].Object)
 		for _, next := range field {
 			final = final.Child(next)
 			node = counterpart(node, next, final)
@@ -28,20 +25,13 @@ func OriginsUnder(history []Step, field value.Path) []Origin {
 	return t.origins
 }
 
-func storedRoot(obj kube.Object) kube.Node {
-	if _, ok := obj.(*corev1.Secret); ok {
-		obj = &unstructured.Unstructured{Object: storedForm(obj)}
-	}
-	return kube.Root(obj)
-}
-
 // counterpart takes a step in an earlier version of an object. An item with a name is followed if it has moved.
 func counterpart(earlier kube.Node, step value.Step, final kube.Node) kube.Node {
-	namePath := value.PathOf("name")
 	same := earlier.Child(step)
 	if !step.IsIndex {
 		return same
 	}
+	namePath := value.PathOf("name")
 	name := final.At(namePath)
 	if name == nil || value.Equal(same.At(namePath), name) {
 		return same

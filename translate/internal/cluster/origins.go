@@ -24,7 +24,7 @@ func Origins(history []Step) []Origin {
 	}
 	versions := make([]*value.Value, len(history))
 	for i, step := range history {
-		versions[i] = value.FromNative(storedForm(step.Object))
+		versions[i] = value.FromNative(kube.Content(storedForm(step.Object)))
 	}
 	t := tracer{history: history}
 	t.trace(nil, versions)
@@ -32,13 +32,13 @@ func Origins(history []Step) []Origin {
 }
 
 // storedForm moves a Secret's stringData to where it is stored, so that it stays the request's.
-func storedForm(obj kube.Object) map[string]any {
+func storedForm(obj kube.Object) kube.Object {
 	if secret, ok := obj.(*corev1.Secret); ok && len(secret.StringData) > 0 {
 		secret = kube.Copy(secret)
 		defaults.MergeStringData(secret)
-		obj = secret
+		return secret
 	}
-	return kube.Content(obj)
+	return obj
 }
 
 type tracer struct {
