@@ -16,13 +16,22 @@ func (p *prover) keepsObjects(edited *simulate.Story, mayAlter map[config.Addres
 	if p.Failed() {
 		return true
 	}
-	original := p.Story
-	if !original.Edited() && original.Upgraded() {
-		original = simulate.Tell(p.ctx, p.Setting, p.Current, p.Current) // its objects are the prior release's
-	}
+	original := p.unfixedStory()
 	return !original.Failed() && !slices.ContainsFunc(original.Shown.Changes, func(change *simulate.Change) bool {
 		return !mayAlter[change.Address] && !sameObject(original.Created(change.Address), edited.Created(change.Address), change.Cluster.MadeUp)
 	})
+}
+
+// unfixedStory returns a story that creates the current configuration with the current release.
+func (p *prover) unfixedStory() *simulate.Story {
+	if p.Edited() || !p.Upgraded() {
+		return p.Story
+	}
+	// The case's own objects are the prior release's.
+	if p.upgradedAnew == nil {
+		p.upgradedAnew = simulate.Tell(p.ctx, p.Setting, p.Current, p.Current)
+	}
+	return p.upgradedAnew
 }
 
 // sameObject allows for what a cluster makes up, which shifts if another object comes or goes.

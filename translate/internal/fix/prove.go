@@ -30,6 +30,8 @@ type prover struct {
 	trials int
 	// releases caches what is wrong on each release, with no upgrade.
 	releases map[version.Version]*outcome
+	// upgradedAnew caches a first apply with the release that is upgraded to.
+	upgradedAnew *simulate.Story
 }
 
 func newProver(ctx context.Context, c Case) *prover {
