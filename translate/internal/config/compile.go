@@ -8,6 +8,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tfkube/tfkube/translate/internal/schema"
+	"github.com/tfkube/tfkube/translate/internal/syntax"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
@@ -65,7 +66,7 @@ func outlineOf(expr hclsyntax.Expression, source *hcl.Range) outline {
 	case *hclsyntax.ObjectConsExpr:
 		o.members = make(map[string]*outline, len(expr.Items))
 		for _, item := range expr.Items {
-			if key, ok := constantString(item.KeyExpr); ok {
+			if key, ok := syntax.ConstantString(item.KeyExpr); ok {
 				member := outlineOf(item.ValueExpr, hcl.RangeBetween(item.KeyExpr.Range(), item.ValueExpr.Range()).Ptr())
 				o.members[key] = &member
 			}
@@ -121,7 +122,7 @@ func (c *compiler) body(body *hclsyntax.Body, block *schema.Block, header hcl.Ra
 		switch field := block.Field(attr.Name); {
 		case field == nil:
 			c.unsupportedArgument(attr, c.hint(attr.Name, block, trail, false))
-		case field.IsBlock && isJSON(attr.SrcRange):
+		case field.IsBlock && syntax.IsJSON(attr.SrcRange):
 			blocks, ok := blocksOfJSON(attr)
 			if nested = append(nested, blocks...); !ok {
 				c.errorf(attr.Expr.Range(), "Incorrect JSON value type", "Either a JSON object or an array of objects is required, for the %q blocks.", attr.Name)
@@ -223,7 +224,7 @@ func (c *compiler) dynamic(written *hclsyntax.Block, compiled *compiledBlock) *h
 	if c.labelled(written, "type") {
 		c.expect(written, layout{required: []string{"for_each"}, optional: []string{"iterator", "labels"}, blocks: []string{"content"}})
 	}
-	switch contents, iterator := written.Body.Blocks, iteratorOf(written); {
+	switch contents, iterator := written.Body.Blocks, syntax.Iterator(written); {
 	case c.errors > errors:
 	case iterator == "":
 		c.errorf(written.Body.Attributes["iterator"].Expr.Range(), "Invalid dynamic iterator name", "Dynamic iterator must be a single variable name.")
@@ -243,7 +244,7 @@ func (c *compiler) dynamic(written *hclsyntax.Block, compiled *compiledBlock) *h
 func (c *compiler) path(traversal hcl.Traversal) (path value.Path) {
 	block, collection := c.root, (*schema.Field)(nil)
 	for i, step := range traversal {
-		next := value.Step{Key: stepName(traversal, i)}
+		next := value.Step{Key: syntax.StepName(traversal, i)}
 		index, indexed := step.(hcl.TraverseIndex)
 		if indexed {
 			next = stepOf(instanceKey(index.Key))

@@ -4,11 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 
-	"github.com/agext/levenshtein"
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/tfkube/tfkube/translate/internal/suggest"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
@@ -64,25 +65,14 @@ func warningAt(at hcl.Range, summary, format string, args ...any) *hcl.Diagnosti
 	return diag
 }
 
-// didYouMean returns a sentence that offers the closest name, or "".
+// didYouMean is [suggest.DidYouMean], for as long as suggestions are worth their time.
 func (r *report) didYouMean(given string, names iter.Seq[string]) string {
-	const longestName = 100
-	if r.full() || r.compared > maxComparisons || len(given) > longestName {
+	if r.full() || r.compared > maxComparisons {
 		return ""
 	}
-	best, least := "", min(3, 1+(len(given)+1)/2)
-	for name := range names {
-		if r.compared++; max(len(name)-len(given), len(given)-len(name)) > least {
-			continue
-		}
-		if distance := levenshtein.Distance(given, name, nil); distance < least || distance == least && name < best {
-			best, least = name, distance
-		}
-	}
-	if best == "" {
-		return ""
-	}
-	return fmt.Sprintf(" Did you mean %q?", best)
+	candidates := slices.Collect(names)
+	r.compared += len(candidates)
+	return suggest.DidYouMean(given, slices.Values(candidates))
 }
 
 // withoutValues returns a diagnostic of HCL without the values that it holds on to.

@@ -6,6 +6,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfkube/tfkube/translate/internal/syntax"
 )
 
 // An expression has had its references resolved. Each one's leading steps are
@@ -100,7 +102,7 @@ func (s scope) body(body *hclsyntax.Body) {
 		if forEach := eager.attribute(block.Body, "for_each"); forEach != nil {
 			inner.generator = forEach.syntax
 		}
-		inner.iterators = append(slices.Clip(s.iterators), iteratorOf(block))
+		inner.iterators = append(slices.Clip(s.iterators), syntax.Iterator(block))
 		for _, content := range block.Body.Blocks {
 			inner.body(content.Body)
 		}
@@ -109,7 +111,7 @@ func (s scope) body(body *hclsyntax.Body) {
 
 // bodyAttribute allows for a JSON attribute that is really a block, and has dynamic blocks in it.
 func (s scope) bodyAttribute(attr *hclsyntax.Attribute) {
-	if isJSON(attr.SrcRange) {
+	if syntax.IsJSON(attr.SrcRange) {
 		s.iterators = slices.Concat(s.iterators, iteratorsInJSON(attr))
 	}
 	s.resolve(attr.Expr)
@@ -120,7 +122,7 @@ func iteratorsInJSON(attr *hclsyntax.Attribute) (names []string) {
 	for len(blocks) > 0 {
 		block := blocks[0]
 		if block.Type == "dynamic" {
-			names = append(names, iteratorOf(block))
+			names = append(names, syntax.Iterator(block))
 		}
 		body := withDynamicBlocks(block.Body)
 		blocks = append(blocks[1:], body.Blocks...)
@@ -132,12 +134,12 @@ func iteratorsInJSON(attr *hclsyntax.Attribute) (names []string) {
 	return names
 }
 
-// resolve rewrites syntax in place.
-func (s scope) resolve(syntax hclsyntax.Expression) *expression {
+// resolve rewrites expr in place.
+func (s scope) resolve(expr hclsyntax.Expression) *expression {
 	r := resolver{scope: s}
-	_ = hclsyntax.Walk(syntax, &r) // the resolver reports through the loader
+	_ = hclsyntax.Walk(expr, &r) // the resolver reports through the loader
 	s.needs.include(r.found)
-	return &expression{syntax: syntax, needs: r.found}
+	return &expression{syntax: expr, needs: r.found}
 }
 
 // resolver walks one expression.

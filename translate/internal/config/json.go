@@ -9,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tfkube/tfkube/translate/internal/config/budget"
+	"github.com/tfkube/tfkube/translate/internal/syntax"
 )
 
 // A jsonForm says how to read a JSON object as a body, so that the rest of the
@@ -93,7 +94,7 @@ func oneOrMany(expr hcl.Expression) []hcl.Expression {
 func (r *jsonReader) body(expr hcl.Expression, form *jsonForm) *hclsyntax.Body {
 	body := &hclsyntax.Body{Attributes: hclsyntax.Attributes{}, SrcRange: expr.Range(), EndRange: expr.Range()}
 	for _, pair := range r.properties(expr) {
-		name, _ := constantString(pair.Key)
+		name, _ := syntax.ConstantString(pair.Key)
 		at := pair.Key.Range()
 		switch nested := form.blocks[name]; {
 		case name == jsonComment:
@@ -122,7 +123,7 @@ func (r *jsonReader) blocks(to hclsyntax.Blocks, header hclsyntax.Block, expr hc
 		return to
 	}
 	for _, pair := range r.properties(expr) {
-		label, _ := constantString(pair.Key)
+		label, _ := syntax.ConstantString(pair.Key)
 		labelled := header
 		labelled.TypeRange = pair.Key.Range() // the type may be many lines away
 		labelled.Labels = append(slices.Clip(header.Labels), label)
@@ -162,7 +163,7 @@ func (r *jsonReader) code(expr hcl.Expression) hclsyntax.Expression {
 		}
 		return object
 	}
-	text, _ := constantString(expr)
+	text, _ := syntax.ConstantString(expr)
 	at := expr.Range()
 	at.Start.Byte++ // past the quote
 	at.Start.Column++
@@ -197,7 +198,7 @@ func blocksOfJSON(attr *hclsyntax.Attribute) (blocks hclsyntax.Blocks, ok bool) 
 		}
 		body := &hclsyntax.Body{Attributes: hclsyntax.Attributes{}, SrcRange: object.SrcRange}
 		for _, member := range object.Items {
-			if name, _ := constantString(member.KeyExpr); name != jsonComment {
+			if name, _ := syntax.ConstantString(member.KeyExpr); name != jsonComment {
 				at := member.KeyExpr.Range()
 				body.Attributes[name] = &hclsyntax.Attribute{
 					Name: name, Expr: member.ValueExpr, NameRange: at, SrcRange: hcl.RangeBetween(at, member.ValueExpr.Range()),

@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfkube/tfkube/translate/internal/config/budget"
+	"github.com/tfkube/tfkube/translate/internal/syntax"
 )
 
 // A module is the decoded content of one folder, however often it is called.
@@ -199,11 +200,11 @@ func (d *decoder) decodeCall(c *call) {
 		d.add(missingArgument("source", c.at))
 	} else {
 		// A source that depends on variables is found through the list of installed modules.
-		source, _ := constantString(attr.Expr)
+		source, _ := syntax.ConstantString(attr.Expr)
 		c.source, c.sourceAt = strings.ReplaceAll(source, `\`, "/"), attr.Expr.Range()
 	}
 	if attr := body.Attributes["version"]; attr != nil {
-		text, _ := constantString(attr.Expr)
+		text, _ := syntax.ConstantString(attr.Expr)
 		c.versions, _ = goversion.NewConstraint(text) // without one, whatever is installed will do
 	}
 	c.repetition, c.after, c.providers = d.scope(&c.uses).repetition(body), d.dependsOn(body), d.passedProviders(body)

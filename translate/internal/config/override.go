@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfkube/tfkube/translate/internal/syntax"
 )
 
 // blockSet gathers the top-level blocks of a module's files.
@@ -73,7 +75,7 @@ func (s *blockSet) addEach(kind string, block *hclsyntax.Block, override bool) {
 func (s *blockSet) add(block *hclsyntax.Block, override bool) {
 	name := strings.Join(block.Labels, ".")
 	if alias := block.Body.Attributes["alias"]; alias != nil && block.Type == "provider" {
-		text, _ := constantString(alias.Expr) // the provider's decoder reports a bad one
+		text, _ := syntax.ConstantString(alias.Expr) // the provider's decoder reports a bad one
 		name += "." + text
 	}
 	key := block.Type + " " + name
@@ -120,7 +122,7 @@ func overridden(base, override *hclsyntax.Body) *hclsyntax.Body {
 
 // withDynamicBlocks turns a valid "dynamic" property of JSON into blocks.
 func withDynamicBlocks(body *hclsyntax.Body) *hclsyntax.Body {
-	if attr := body.Attributes["dynamic"]; attr != nil && isJSON(attr.SrcRange) {
+	if attr := body.Attributes["dynamic"]; attr != nil && syntax.IsJSON(attr.SrcRange) {
 		if blocks, ok := dynamicBlocksOfJSON(attr); ok {
 			body = without(body)
 			delete(body.Attributes, "dynamic")

@@ -5,6 +5,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfkube/tfkube/translate/internal/syntax"
 )
 
 // A projection is the part of a value that references reach. A deployment has
@@ -24,7 +26,7 @@ func (p *projection) elements() *projection {
 
 func (p *projection) along(traversal hcl.Traversal) *projection {
 	for i := range traversal {
-		name := stepName(traversal, i)
+		name := syntax.StepName(traversal, i)
 		if name == "" {
 			p = p.elements()
 			continue

@@ -9,6 +9,8 @@ import (
 	goversion "github.com/hashicorp/go-version"
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfkube/tfkube/translate/internal/syntax"
 )
 
 const (
@@ -56,7 +58,7 @@ func (m *module) sourceOf(localName string) string {
 // requireProvider decodes an entry of required_providers.
 func (d *decoder) requireProvider(attr *hclsyntax.Attribute) {
 	settings := map[string]hcl.Expression{}
-	if _, bare := constantString(attr.Expr); bare {
+	if _, bare := syntax.ConstantString(attr.Expr); bare {
 		settings["version"] = attr.Expr
 	} else if literal, ok := attr.Expr.(*hclsyntax.LiteralValueExpr); ok && literal.Val.Type().IsObjectType() {
 		for name, v := range literal.Val.AsValueMap() {
@@ -64,14 +66,14 @@ func (d *decoder) requireProvider(attr *hclsyntax.Attribute) {
 		}
 	} else if pairs, diags := hcl.ExprMap(attr.Expr); !diags.HasErrors() {
 		for _, pair := range pairs {
-			name, _ := constantString(pair.Key)
+			name, _ := syntax.ConstantString(pair.Key)
 			settings[name] = pair.Value
 		}
 	} else {
 		d.errorf(attr.Expr.Range(), "Invalid required_providers object", "required_providers entries must be strings or objects.")
 	}
 	if expr := settings["source"]; expr != nil {
-		source, ok := constantString(expr)
+		source, ok := syntax.ConstantString(expr)
 		if !ok {
 			d.errorf(expr.Range(), "Invalid source", "Source must be specified as a string.")
 		}
@@ -83,7 +85,7 @@ func (d *decoder) requireProvider(attr *hclsyntax.Attribute) {
 }
 
 func (d *decoder) constrainVersion(expr hcl.Expression) {
-	text, _ := constantString(expr)
+	text, _ := syntax.ConstantString(expr)
 	constraints, err := goversion.NewConstraint(text)
 	if err != nil {
 		d.errorf(expr.Range(), "Invalid version constraint", "This string does not use correct version constraint syntax.")
@@ -139,12 +141,12 @@ func (d *decoder) decodeProvider(p *provider) {
 // providerReference reads name or name.alias.
 func (d *decoder) providerReference(expr hclsyntax.Expression) (localName, alias string) {
 	traversal, diags := hcl.AbsTraversalForExpr(unquoted(expr))
-	if diags.HasErrors() || len(traversal) > 2 || stepName(traversal, len(traversal)-1) == "" {
+	if diags.HasErrors() || len(traversal) > 2 || syntax.StepName(traversal, len(traversal)-1) == "" {
 		d.errorf(expr.Range(), "Invalid provider configuration reference",
 			"A provider is named by its local name, optionally followed by a period and an alias.")
 		return "", ""
 	}
-	return stepName(traversal, 0), stepName(traversal, 1)
+	return syntax.StepName(traversal, 0), syntax.StepName(traversal, 1)
 }
 
 func (d *decoder) passedProviders(body *hclsyntax.Body) map[string]string {

@@ -6,6 +6,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfkube/tfkube/translate/internal/syntax"
 )
 
 // merge replaces the first steps of a traversal by one name.
@@ -15,7 +17,7 @@ func merge(expr *hclsyntax.ScopeTraversalExpr, steps int, name string) {
 }
 
 func (r *resolver) reference(expr *hclsyntax.ScopeTraversalExpr) {
-	root, second := stepName(expr.Traversal, 0), stepName(expr.Traversal, 1)
+	root, second := syntax.StepName(expr.Traversal, 0), syntax.StepName(expr.Traversal, 1)
 	key := root + "." + second
 	switch {
 	case slices.Contains(r.iterators, root):
@@ -35,7 +37,7 @@ func (r *resolver) reference(expr *hclsyntax.ScopeTraversalExpr) {
 	case root == "path" || root == "terraform" || root == "tofu":
 		r.builtInReference(expr, key)
 	case root == "data" || root == "ephemeral" || root == "resource":
-		if name := stepName(expr.Traversal, 2); name != "" {
+		if name := syntax.StepName(expr.Traversal, 2); name != "" {
 			r.objectReference(expr, 3, strings.TrimPrefix(key, "resource.")+"."+name)
 		} else {
 			r.incomplete(expr)
@@ -122,9 +124,9 @@ func (r *resolver) objectReference(expr *hclsyntax.ScopeTraversalExpr, steps int
 // does. Such a reference waits for that output alone.
 func outputNamed(c *call, traversal hcl.Traversal) string {
 	if attrs := c.block.Body.Attributes; attrs["count"] != nil || attrs["for_each"] != nil {
-		return stepName(traversal, 3)
+		return syntax.StepName(traversal, 3)
 	}
-	return stepName(traversal, 2)
+	return syntax.StepName(traversal, 2)
 }
 
 // outputView is the name of a call's value with only one output in it.
@@ -134,7 +136,7 @@ func (r *resolver) resourceReference(expr *hclsyntax.ScopeTraversalExpr, rest hc
 	if r.orderOnly {
 		return
 	}
-	if name := stepName(rest, 0); name != "" && to.block.Body.Attributes["count"] != nil {
+	if name := syntax.StepName(rest, 0); name != "" && to.block.Body.Attributes["count"] != nil {
 		r.refuse(expr.SrcRange, "Missing resource instance key",
 			`Because %s has "count" set, its attributes must be accessed on specific instances, as in %[1]s[count.index].%s.`, to.key, name)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/tfkube/tfkube/translate/internal/syntax"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
@@ -184,7 +185,7 @@ func (s scope) targetSteps(expr hclsyntax.Expression) (steps []targetStep) {
 			key := &hclsyntax.LiteralValueExpr{Val: index.Key, SrcRange: index.SrcRange}
 			steps = append(steps, targetStep{key: &expression{syntax: key}})
 		} else {
-			steps = append(steps, targetStep{name: stepName(traversal, i)})
+			steps = append(steps, targetStep{name: syntax.StepName(traversal, i)})
 		}
 	}
 	return steps

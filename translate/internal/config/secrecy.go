@@ -8,6 +8,9 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfkube/tfkube/translate/internal/secret"
+	"github.com/tfkube/tfkube/translate/internal/syntax"
 )
 
 // spans holds ranges of source by file name.
@@ -88,12 +91,15 @@ func (c *Config) findSecrets() secrecy {
 	}
 	for _, src := range c.sources {
 		t.seedCredentials(src.blocks)
-		for _, word := range []string{"sensitive", "kubernetes_secret", "Secret", "password", "token"} {
-			t.suspected = t.suspected || bytes.Contains(src.data, []byte(word))
-		}
+		t.suspected = t.suspected || mentionsSecrets(src.data)
 	}
 	t.spans.tidy()
 	return t.secrecy
+}
+
+func mentionsSecrets(source []byte) bool {
+	return secret.Mentioned(source) ||
+		slices.ContainsFunc([]string{"sensitive", "password", "token"}, func(word string) bool { return bytes.Contains(source, []byte(word)) })
 }
 
 func (t *secretTracer) findCalls(s *site) {
@@ -109,7 +115,7 @@ func (t *secretTracer) findCalls(s *site) {
 // seed hides the places in one object that are sensitive in themselves.
 func (t *secretTracer) seed(m *module, o object) {
 	var repeated *expression
-	holdsSecret := false
+	var resourceType string
 	switch o := o.(type) {
 	case *variable:
 		if o.sensitive {
@@ -122,12 +128,12 @@ func (t *secretTracer) seed(m *module, o object) {
 	case *call:
 		repeated = o.forEach
 	case *resource:
-		repeated, holdsSecret = o.forEach, strings.HasPrefix(o.address.Type, "kubernetes_secret")
+		repeated, resourceType = o.forEach, o.address.Type
 	}
 	hide := func(expr hclsyntax.Expression) { t.hide(secretExpression{m, expr, repeated}) }
 	body := o.declared().block.Body
 	for name, attr := range body.Attributes {
-		if holdsSecret && strings.Contains(name, "data") && name != "metadata" && !strings.HasSuffix(name, "_revision") {
+		if secret.IsDataArgument(resourceType, name) {
 			hide(attr.Expr)
 		}
 	}
@@ -142,7 +148,7 @@ func (t *secretTracer) seed(m *module, o object) {
 				hide(expr)
 			}
 		case *hclsyntax.TemplateExpr:
-			if strings.Contains(t.sources.text(n.SrcRange), "kind: Secret") {
+			if secret.InYAML(t.sources.text(n.SrcRange)) {
 				hide(n)
 			}
 		}
@@ -154,12 +160,11 @@ func (t *secretTracer) seed(m *module, o object) {
 func secretManifestData(object *hclsyntax.ObjectConsExpr) (data []hclsyntax.Expression) {
 	isSecret := false
 	for _, item := range object.Items {
-		switch key, _ := constantString(item.KeyExpr); key {
-		case "kind":
-			kind, _ := constantString(item.ValueExpr)
-			isSecret = kind == "Secret"
-		case "apiVersion", "metadata", "type", "immutable":
-		default: // data, however it is spelled
+		switch key, _ := syntax.ConstantString(item.KeyExpr); {
+		case key == "kind":
+			kind, _ := syntax.ConstantString(item.ValueExpr)
+			isSecret = kind == secret.Kind
+		case secret.IsDataField(key):
 			data = append(data, item.ValueExpr)
 		}
 	}
@@ -180,26 +185,26 @@ func (t *secretTracer) seedCredentials(blocks hclsyntax.Blocks) {
 	}
 }
 
-func (t *secretTracer) hide(secret secretExpression) {
-	t.spans.add(secret.expr.Range())
-	t.queue = append(t.queue, secret)
+func (t *secretTracer) hide(found secretExpression) {
+	t.spans.add(found.expr.Range())
+	t.queue = append(t.queue, found)
 }
 
-func (t *secretTracer) follow(secret secretExpression) {
-	for _, traversal := range secret.expr.Variables() {
+func (t *secretTracer) follow(found secretExpression) {
+	for _, traversal := range found.expr.Variables() {
 		key, name, _ := strings.Cut(traversal.RootName(), " ")
-		o := secret.in.byKey[key]
+		o := found.in.byKey[key]
 		if c, isCall := o.(*call); isCall && t.callees[c] != nil {
 			for _, out := range t.callees[c].outputs {
 				if name == "" || name == out.name {
 					t.hideObject(t.callees[c], out)
 				}
 			}
-		} else if key == "each.value" && secret.repeated != nil {
-			t.hide(secretExpression{in: secret.in, expr: secret.repeated.syntax})
-			secret.repeated = nil
+		} else if key == "each.value" && found.repeated != nil {
+			t.hide(secretExpression{in: found.in, expr: found.repeated.syntax})
+			found.repeated = nil
 		} else if o != nil {
-			t.hideObject(secret.in, o)
+			t.hideObject(found.in, o)
 		}
 	}
 }

@@ -145,8 +145,8 @@ func invalidState(src *source, problem string) *hcl.Diagnostic {
 // jsonProblem words an error without quoting the file, which is full of secrets.
 func jsonProblem(data []byte, err error) string {
 	line := func(offset int64) int { return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n")) }
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Sprintf("line %d is not valid JSON", line(syntax.Offset))
+	if invalid, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Sprintf("line %d is not valid JSON", line(invalid.Offset))
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return fmt.Sprintf("the value on line %d has the wrong type", line(mismatch.Offset))

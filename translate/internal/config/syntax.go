@@ -10,6 +10,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
+
+	"github.com/tfkube/tfkube/translate/internal/syntax"
 )
 
 // attributesOf returns the attributes of a body in the order they are written.
@@ -37,17 +39,6 @@ func without(body *hclsyntax.Body, names ...string) *hclsyntax.Body {
 	}
 	rest.Blocks = slices.DeleteFunc(slices.Clone(body.Blocks), func(b *hclsyntax.Block) bool { return slices.Contains(names, b.Type) })
 	return &rest
-}
-
-func isJSON(r hcl.Range) bool { return strings.HasSuffix(r.Filename, ".json") }
-
-// constantString evaluates an expression that refers to nothing.
-func constantString(expr hcl.Expression) (string, bool) {
-	v, diags := expr.Value(nil)
-	if diags.HasErrors() || v.Type() != cty.String || v.IsNull() || !v.IsKnown() {
-		return "", false
-	}
-	return v.AsString(), true
 }
 
 // A layout lists what a block of the language may hold.
@@ -162,37 +153,10 @@ func unquoted(expr hclsyntax.Expression) hclsyntax.Expression {
 	if !quoted || !template.IsStringLiteral() {
 		return expr
 	}
-	text, _ := constantString(template)
+	text, _ := syntax.ConstantString(template)
 	traversal, diags := hclsyntax.ParseTraversalAbs([]byte(text), template.SrcRange.Filename, template.Parts[0].Range().Start)
 	if diags.HasErrors() {
 		return expr
 	}
 	return &hclsyntax.ScopeTraversalExpr{Traversal: traversal, SrcRange: template.SrcRange}
-}
-
-// stepName returns the name at a step of a traversal, or "" for an index or past the end.
-func stepName(traversal hcl.Traversal, i int) string {
-	if i < len(traversal) {
-		switch step := traversal[i].(type) {
-		case hcl.TraverseRoot:
-			return step.Name
-		case hcl.TraverseAttr:
-			return step.Name
-		}
-	}
-	return ""
-}
-
-// iteratorOf returns the name that a dynamic block binds, or "" if it has no valid one.
-func iteratorOf(block *hclsyntax.Block) string {
-	if attr := block.Body.Attributes["iterator"]; attr != nil {
-		if name, ok := constantString(attr.Expr); ok && isJSON(attr.SrcRange) {
-			return name
-		}
-		return hcl.ExprAsKeyword(attr.Expr)
-	}
-	if len(block.Labels) == 1 {
-		return block.Labels[0]
-	}
-	return ""
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tfkube/tfkube/translate/internal/config/budget"
 	"github.com/tfkube/tfkube/translate/internal/config/mark"
+	"github.com/tfkube/tfkube/translate/internal/syntax"
 )
 
 type variable struct {
@@ -85,7 +86,7 @@ func (d *decoder) typeConstraint(body *hclsyntax.Body) constraint {
 	if attr == nil {
 		return constraint{ty: cty.DynamicPseudoType}
 	}
-	if text, quoted := constantString(attr.Expr); quoted {
+	if text, quoted := syntax.ConstantString(attr.Expr); quoted {
 		d.errorf(attr.Expr.Range(), "Invalid quoted type constraints", "Type constraints are no longer written in quotes. Remove the quotes around %q.", text)
 		return constraint{ty: cty.DynamicPseudoType}
 	}

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agext/levenshtein"
-
 	"github.com/tfkube/tfkube/translate/internal/provider/data"
 	"github.com/tfkube/tfkube/translate/internal/provider/manifest"
 	"github.com/tfkube/tfkube/translate/internal/provider/patch"
@@ -18,6 +16,7 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/provider/typed"
 	"github.com/tfkube/tfkube/translate/internal/schema"
+	"github.com/tfkube/tfkube/translate/internal/suggest"
 	"github.com/tfkube/tfkube/translate/internal/version"
 )
 
@@ -71,21 +70,10 @@ func (p Provider) unsupported(noun, typeName string, typesOf func(*release.Relea
 	})
 	if len(having) > 0 {
 		text += fmt.Sprintf(" Releases %s to %s have it.", having[0], having[len(having)-1])
-	} else if near := nearest(typeName, typesOf(p.release)); near != "" {
-		text += fmt.Sprintf(" Did you mean %q?", near)
+	} else {
+		text += suggest.DidYouMean(typeName, slices.Values(typesOf(p.release)))
 	}
 	return errors.New(text)
-}
-
-// nearest returns the name that is a slip of the hand away, if there is one.
-func nearest(given string, names []string) (best string) {
-	limit := 4
-	for _, name := range names {
-		if distance := levenshtein.Distance(given, name, nil); distance < limit {
-			best, limit = name, distance
-		}
-	}
-	return best
 }
 
 // createdFirst lists what other objects need, or are changed by, when they are admitted.

@@ -8,7 +8,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
 )
 
 // Definitions returns the expressions that a reference may take its value from:
@@ -18,11 +17,15 @@ import (
 func (x *Index) Definitions(reference hcl.Traversal) (definitions []hclsyntax.Expression, shared bool) {
 	at, root := reference.SourceRange(), reference.RootName()
 	for _, block := range slices.Backward(x.Enclosing(&at)) {
-		if forEach := block.Body.Attributes["for_each"]; forEach != nil && iteratorOf(block) == root {
+		iterator := "each"
+		if block.Type == "dynamic" {
+			iterator = Iterator(block)
+		}
+		if forEach := block.Body.Attributes["for_each"]; forEach != nil && iterator == root {
 			return []hclsyntax.Expression{forEach.Expr}, false
 		}
 	}
-	name := attributeName(reference)
+	name := StepName(reference, 1)
 	if name == "" || root != "var" && root != "local" {
 		return nil, false
 	}
@@ -53,25 +56,6 @@ func (x *Index) Definitions(reference hcl.Traversal) (definitions []hclsyntax.Ex
 	return definitions, shared
 }
 
-func iteratorOf(block *hclsyntax.Block) string {
-	if block.Type != "dynamic" || len(block.Labels) == 0 {
-		return "each"
-	}
-	if iterator := block.Body.Attributes["iterator"]; iterator != nil {
-		return hcl.ExprAsKeyword(iterator.Expr)
-	}
-	return block.Labels[0]
-}
-
-func attributeName(reference hcl.Traversal) string {
-	if len(reference) > 1 {
-		if step, ok := reference[1].(hcl.TraverseAttr); ok {
-			return step.Name
-		}
-	}
-	return ""
-}
-
 // calls returns the folder of the module that a block calls, if its source is a local path.
 func calls(module *hclsyntax.Block) string {
 	if source := module.Body.Attributes["source"]; source != nil {
@@ -95,36 +79,9 @@ func isForeign(block *hclsyntax.Block) bool {
 
 func refersTo(block *hclsyntax.Block, root, name string) bool {
 	for attribute := range maps.Values(block.Body.Attributes) {
-		if slices.ContainsFunc(attribute.Expr.Variables(), func(t hcl.Traversal) bool { return t.RootName() == root && attributeName(t) == name }) {
+		if slices.ContainsFunc(attribute.Expr.Variables(), func(t hcl.Traversal) bool { return t.RootName() == root && StepName(t, 1) == name }) {
 			return true
 		}
 	}
 	return slices.ContainsFunc(block.Body.Blocks, func(nested *hclsyntax.Block) bool { return refersTo(nested, root, name) })
-}
-
-// Literal returns the text of a number, or of a string with nothing interpolated.
-func Literal(expr hclsyntax.Expression) (text string, ok bool) {
-	if template, ok := expr.(*hclsyntax.TemplateExpr); ok && template.IsStringLiteral() {
-		expr = template.Parts[0]
-	}
-	literal, ok := expr.(*hclsyntax.LiteralValueExpr)
-	switch {
-	case !ok || literal.Val.IsNull():
-		return "", false
-	case literal.Val.Type() == cty.String:
-		return literal.Val.AsString(), true
-	case literal.Val.Type() == cty.Number:
-		return literal.Val.AsBigFloat().Text('f', -1), true
-	}
-	return "", false
-}
-
-// Member returns the item of an object expression that has a literal key.
-func Member(object *hclsyntax.ObjectConsExpr, key string) (item hclsyntax.ObjectConsItem, found bool) {
-	for _, item := range object.Items {
-		if k, diags := item.KeyExpr.Value(nil); !diags.HasErrors() && k.Type() == cty.String && k.IsKnown() && !k.IsNull() && k.AsString() == key {
-			return item, true
-		}
-	}
-	return item, false
 }

@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/secret"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
@@ -114,16 +115,11 @@ func eachLeaf(node any, field value.Path, visit func(value.Path, string)) {
 
 // IsSecretData reports whether field is, or is in, the data of a Secret.
 func IsSecretData(obj kube.Object, field value.Path) bool {
-	return isSecret(obj) && len(field) > 0 && holdsData(field[0].Key)
-}
-
-// holdsData takes any other field of a Secret for data, since a manifest may misspell that.
-func holdsData(name string) bool {
-	return !slices.Contains([]string{"apiVersion", "kind", "metadata", "type", "immutable"}, name)
+	return isSecret(obj) && len(field) > 0 && secret.IsDataField(field[0].Key)
 }
 
 func isSecret(obj kube.Object) bool {
-	return obj != nil && obj.GetObjectKind().GroupVersionKind() == corev1.SchemeGroupVersion.WithKind("Secret")
+	return obj != nil && obj.GetObjectKind().GroupVersionKind() == corev1.SchemeGroupVersion.WithKind(secret.Kind)
 }
 
 func secretFields(obj kube.Object, content map[string]any) (fields []value.Path) {
@@ -131,7 +127,7 @@ func secretFields(obj kube.Object, content map[string]any) (fields []value.Path)
 		return nil
 	}
 	for name := range content {
-		if !holdsData(name) {
+		if !secret.IsDataField(name) {
 			continue
 		}
 		data, isMap := content[name].(map[string]any)

@@ -7,11 +7,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/agext/levenshtein"
-
 	"github.com/tfkube/tfkube/translate/internal/openapi"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/provider/typed/mapper"
+	"github.com/tfkube/tfkube/translate/internal/suggest"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
@@ -135,14 +134,12 @@ func (f fitter) fitObject(v *value.Value, shape *openapi.Shape) (*value.Value, e
 	}).Mark(v.Marks() & carried).From(v.Source()), nil
 }
 
-func suggestion(key string, shape *openapi.Shape) (text string) {
-	limit := 3
-	for _, field := range shape.Fields {
-		if distance := levenshtein.Distance(key, field.Name, nil); distance < limit {
-			text, limit = fmt.Sprintf(" Did you mean %q?", field.Name), distance
-		}
+func suggestion(key string, shape *openapi.Shape) string {
+	names := make([]string, len(shape.Fields))
+	for i, field := range shape.Fields {
+		names[i] = field.Name
 	}
-	return text
+	return suggest.DidYouMean(key, slices.Values(names))
 }
 
 func misfit(field value.Path, reason string) error {
