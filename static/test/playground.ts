@@ -106,8 +106,6 @@ export class Playground {
   async paste(text: string): Promise<void> {
     await this.editor.getByRole("textbox").focus();
     await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
-    // A large text may reach the clipboard after writeText has returned.
-    await until(() => this.page.evaluate(async () => (await navigator.clipboard.readText()).length), text.length);
     await this.page.keyboard.press("ControlOrMeta+a");
     await this.page.keyboard.press("ControlOrMeta+v");
   }

@@ -1,4 +1,4 @@
-import { hclLanguage } from "codemirror-lang-hcl";
+import { hcl } from "./languages";
 
 /** A block that the cursor is in. */
 export interface OpenBlock {
@@ -19,7 +19,7 @@ const CLOSERS = new Set(["}", "]", ")", "QuotedTemplateEnd"]);
 export function openBlocks(text: string): OpenBlock[] | undefined {
   const stack: (OpenBlock | undefined)[] = [];
   const read = ({ from, to }: { from: number; to: number }) => text.slice(from, to).replaceAll('"', "");
-  hclLanguage.parser.parse(text).iterate({
+  hcl.parser.parse(text).iterate({
     enter({ name, node }) {
       if (name === "{" && node.parent?.name === "Block") {
         const [type = "", ...labels] = ["BlockType", "BlockLabel"]

@@ -6,15 +6,14 @@ import {
   type CompletionSource,
 } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { json } from "@codemirror/lang-json";
-import { yaml } from "@codemirror/lang-yaml";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { lintGutter, nextDiagnostic } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import type { Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
-import { hcl, hclLanguage } from "codemirror-lang-hcl";
+import { isNativeConfiguration } from "../workspace/names";
 import { CLUSTER_FILE } from "../workspace/workspace";
+import { languageOf } from "./languages";
 import { lighting } from "./lighting";
 import { scrollingWithin } from "./scrolling";
 import { codeTheme, editingTheme } from "./theme";
@@ -29,7 +28,7 @@ export function editing(name: string, complete: CompletionSource): Extension {
     bracketMatching(),
     closeBrackets(),
     indentOnInput(),
-    autocompletion({ override: name.endsWith(".tf") ? [complete] : [], icons: false }),
+    autocompletion({ override: isNativeConfiguration(name) ? [complete] : [], icons: false }),
     keymap.of([
       ...closeBracketsKeymap,
       ...defaultKeymap,
@@ -48,14 +47,8 @@ export function editing(name: string, complete: CompletionSource): Extension {
   ];
 }
 
-function languageOf(name: string): Extension {
-  if (/\.(tf|tfvars|hcl)$/.test(name)) return [hcl(), hclLanguage.data.of({ indentOnInput: /^\s*\}$/ })];
-  if (/\.ya?ml$/.test(name)) return yaml();
-  return name.endsWith(".json") ? json() : [];
-}
-
 function hintFor(name: string): string {
   if (name === CLUSTER_FILE) return "Paste the output of kubectl get -o yaml.";
   if (name.endsWith(".tfvars")) return 'name = "value"';
-  return name.endsWith(".tf") ? "Paste a resource here, or drop in files or a folder." : "";
+  return isNativeConfiguration(name) ? "Paste a resource here, or drop in files or a folder." : "";
 }

@@ -56,3 +56,8 @@ export function totals(changes: readonly Change[]): string {
   const importing = imports > 0 ? `${imports} to import, ` : "";
   return `Plan: ${importing}${having("create")} to add, ${having("update")} to change, ${having("delete")} to destroy.`;
 }
+
+/** Reports whether a resource is refused, as opposed to an input that cannot be read. */
+export function refused(plan: Plan): boolean {
+  return plan.diagnostics.some(({ severity, address }) => severity === "error" && address);
+}

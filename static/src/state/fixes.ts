@@ -2,7 +2,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { api } from "../api/client";
 import { schedule } from "../api/schedule";
 import type { Fix, Plan } from "../api/types";
-import { failed } from "../result/verdict";
+import { refused } from "../result/verdict";
 import { withFix } from "../workspace/fix";
 import { toRequest } from "../workspace/workspace";
 import { reveal } from "./pointing";
@@ -22,7 +22,7 @@ export const planWithFixes = computed(() =>
 export function startSeekingFixes(): void {
   effect(() => {
     const answer = currentAnswer.value;
-    if (!answer || (answer.plan.findings.length === 0 && !failed(answer.plan))) return;
+    if (!answer || !mayHaveFixes(answer.plan)) return;
     return schedule(
       IDLE_MS,
       (signal) => api.planWithFixes(toRequest(answer.workspace), signal),
@@ -30,6 +30,10 @@ export function startSeekingFixes(): void {
       () => (found.value = { answer, plan: answer.plan }),
     );
   });
+}
+
+function mayHaveFixes(plan: Plan): boolean {
+  return plan.findings.length > 0 || refused(plan);
 }
 
 export function applyFix(fix: Fix): void {

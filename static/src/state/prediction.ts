@@ -2,7 +2,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { api } from "../api/client";
 import { schedule } from "../api/schedule";
 import type { Plan } from "../api/types";
-import { failed } from "../result/verdict";
+import { failed, refused } from "../result/verdict";
 import { isBlank, toRequest, type Workspace } from "../workspace/workspace";
 import { loadCatalog } from "./catalog";
 import { type Session, session, workspace } from "./session";
@@ -82,8 +82,7 @@ export function startPredicting(): void {
 async function predict(input: Workspace, signal: AbortSignal): Promise<Plan> {
   const request = toRequest(input);
   const plan = await api.plan(request, signal);
-  const refused = plan.diagnostics.some(({ severity, address }) => severity === "error" && address);
-  if (!refused || plan.resources.length > 0) return plan;
+  if (!refused(plan) || plan.resources.length > 0) return plan;
   // The manifest that the server refuses is still worth seeing.
   return { ...plan, resources: (await api.convert(request, signal)).resources };
 }

@@ -9,7 +9,11 @@ export function baseOf(name: string): string {
 }
 
 export function isConfiguration(name: string): boolean {
-  return /\.tf(\.json)?$/.test(name);
+  return isNativeConfiguration(name.replace(/\.json$/, ""));
+}
+
+export function isNativeConfiguration(name: string): boolean {
+  return /\.(tf|tofu)$/.test(name);
 }
 
 /** Returns the workspace's name for a file that the server names relative to the root module. */

@@ -23,9 +23,15 @@ scenario("the policy allows no inline code and no other host", async (app) => {
   await shows(app.verdict, "Replaced on every apply");
 });
 
-scenario("input past the server's limits gets the server's words", async (app) => {
+scenario("text that nests too deeply is refused, and can still be edited", async (app) => {
   await app.open(configMap("a", `${"[".repeat(5000)}${"]".repeat(5000)}`));
-  await shows(app.page.locator(".verdict, .report"), /nest|deep/i);
+  await shows(app.report, /nesting limit/);
+  await app.paste(configMap("a"));
+  await shows(app.linesOf("live"), /greeting/);
+});
+
+scenario("input past the server's size limit gets the server's words", async (app) => {
+  await app.open(configMap("a"));
   await app.paste(`# ${"x".repeat(3 << 20)}\n`);
   await shows(app.report, /size limit of \d+ bytes/);
 });

@@ -27,9 +27,10 @@ export function scenario(name: string, run: (app: Playground) => Promise<void>, 
     });
     try {
       await run(app);
-      assert.deepEqual(faults, []);
     } finally {
       await context.close();
+      // If the test has failed as well, a fault is its likely cause.
+      assert.deepEqual(faults, []);
     }
   });
 }

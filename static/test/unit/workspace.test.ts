@@ -52,3 +52,8 @@ test("a tfvars file that Terraform would not load says so", () => {
   for (const name of ["terraform.tfvars", "a/prod.auto.tfvars", "terraform.tfvars.json"])
     assert.equal(roleOf(name, "after"), undefined);
 });
+
+test("OpenTofu's files make a folder a module", () => {
+  const files = new Map(["a/main.tofu", "b/main.tofu.json", "c/values.json"].map((name) => [name, ""]));
+  assert.deepEqual(moduleFolders(files), ["a", "b"]);
+});
