@@ -5,7 +5,7 @@ import { hcl } from "../../src/editor/languages";
 const nested = (depth: number) => `a = ${"[".repeat(depth)}${"]".repeat(depth)}\n`;
 
 test("text that the server accepts has a syntax tree", () => {
-  assert.equal(hcl.parser.parse(nested(100).repeat(50)).resolveInner(100).parent?.name, "Tuple");
+  assert.equal(hcl.parser.parse(nested(100).repeat(50)).resolveInner(4, 1).parent?.name, "Tuple");
 });
 
 test("text that would overflow the stack has none", () => {
