@@ -5,10 +5,21 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	json "sigs.k8s.io/structured-merge-diff/v6/value"
 
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
+
+// Content returns a new copy of obj as the maps and lists of its JSON.
+func Content(obj Object) map[string]any {
+	if u, ok := obj.(*unstructured.Unstructured); ok {
+		return runtime.DeepCopyJSON(u.Object)
+	}
+	// apimachinery's converter gives the same, but copies its whole cache for each field that it
+	// meets for the first time, which is a third of a small run.
+	return Root(obj).json.Unstructured().(map[string]any)
+}
 
 // Node is a place in an object's JSON. It reads one field without converting
 // the whole object. The zero Node is a field that is not there.
@@ -49,6 +60,18 @@ func (n Node) Len() int {
 		return 0
 	}
 	return n.json.AsList().Length()
+}
+
+// Keys returns the sorted keys of a map, and nothing for anything else.
+func (n Node) Keys() (keys []string) {
+	if n.json != nil && n.json.IsMap() {
+		n.json.AsMap().Iterate(func(key string, _ json.Value) bool {
+			keys = append(keys, key)
+			return true
+		})
+	}
+	slices.Sort(keys)
+	return keys
 }
 
 // At converts what is at path below n. It returns nil if nothing is.
