@@ -130,7 +130,7 @@ func use(t *testing.T, objects []kube.Object) {
 			if stored, err := c.Get(ref); err == nil {
 				_, _ = c.Update(stored, kube.WriteOptions{})
 			}
-			cluster.Origins(c.History(ref))
+			cluster.Origins(c.History(ref), nil)
 			c.Notes()
 			c.Settle()
 			_ = c.Delete(ref)

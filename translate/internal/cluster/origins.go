@@ -15,20 +15,21 @@ type Origin struct {
 	Actor string
 }
 
-// Origins returns the origin of each leaf of the object that a history ends with, in the
-// order of their paths. An empty block is a leaf. A field belongs to the step since which
-// it has had its value, so a request that merely sends back a default does not become its origin.
-func Origins(history []Step) []Origin {
+// Origins returns the origin of each leaf at or below a field of the object that a history ends
+// with, in the order of their paths. An empty block is a leaf. A field belongs to the step since
+// which it has had its value, so a request that merely sends back a default does not become its origin.
+func Origins(history []Step, field value.Path) []Origin {
 	if len(history) == 0 {
 		return nil
 	}
-	versions := make([]*value.Value, len(history))
+	at := make(trail, len(history))
 	for i, step := range history {
-		versions[i] = value.FromNative(kube.Content(storedForm(step.Object)))
+		at[i].node = kube.Root(storedForm(step.Object))
 	}
-	t := tracer{history: history}
-	t.trace(nil, versions)
-	return t.origins
+	for _, step := range field {
+		at = at.follow(step)
+	}
+	return at.appendOrigins(nil, field, history)
 }
 
 // storedForm moves a Secret's stringData to where it is stored, so that it stays the request's.
@@ -41,64 +42,73 @@ func storedForm(obj kube.Object) kube.Object {
 	return obj
 }
 
-type tracer struct {
-	history []Step
-	origins []Origin
+// A trail is one field as each step of a history left it.
+type trail []snapshot
+
+type snapshot struct {
+	node   kube.Node
+	places map[string][]int // of a list's items by name, once one has had to be looked for
 }
 
-// trace follows one node of the last object. It is given that node as each step left it, or nil.
-func (t *tracer) trace(path value.Path, versions []*value.Value) {
-	last := len(versions) - 1
-	node := versions[last]
-	switch {
-	case node.IsNull():
-	case node.Len() == 0:
-		first := last
-		for first > 0 && sameLeaf(versions[first-1], node) {
-			first--
-		}
-		t.origins = append(t.origins, Origin{Field: path, Stage: t.history[first].Stage, Actor: t.history[first].Actor})
-	case node.Kind() == value.KindMap:
-		for _, key := range node.Keys() {
-			t.trace(path.Key(key), below(versions, func(step int) *value.Value { return versions[step].Get(key) }))
-		}
-	default:
-		named := make([]map[string]*value.Value, len(versions))
-		for step, list := range versions {
-			named[step] = byName(list)
-		}
-		for i, item := range node.Items() {
-			t.trace(path.Index(i), below(versions, func(step int) *value.Value {
-				if named[step] != nil && named[last] != nil {
-					return named[step][item.Get("name").Text()]
-				}
-				return versions[step].Index(i)
-			}))
-		}
+func (t trail) appendOrigins(origins []Origin, field value.Path, history []Step) []Origin {
+	last := len(t) - 1
+	keys, length := t[last].node.Keys(), t[last].node.Len()
+	for _, key := range keys {
+		origins = t.follow(value.Step{Key: key}).appendOrigins(origins, field.Key(key), history)
 	}
+	for i := range length {
+		origins = t.follow(item(i)).appendOrigins(origins, field.Index(i), history)
+	}
+	if len(keys)+length > 0 {
+		return origins
+	}
+	leaf, first := t[last].node.At(nil), last
+	if leaf.IsNull() {
+		return origins
+	}
+	for first > 0 && sameLeaf(t[first-1].node.At(nil), leaf) {
+		first--
+	}
+	return append(origins, Origin{Field: field, Stage: history[first].Stage, Actor: history[first].Actor})
 }
 
 func sameLeaf(earlier, leaf *value.Value) bool {
 	return earlier.Kind() == leaf.Kind() && earlier.Text() == leaf.Text()
 }
 
-func below(versions []*value.Value, child func(step int) *value.Value) []*value.Value {
-	children := make([]*value.Value, len(versions))
-	for step := range children {
-		children[step] = child(step)
+// follow returns the trail of a member or an item. An item that its name identifies is followed if it has moved.
+func (t trail) follow(step value.Step) trail {
+	below, last := make(trail, len(t)), len(t)-1
+	for i := range t {
+		below[i].node = t[i].node.Child(step)
 	}
-	return children
+	if !step.IsIndex {
+		return below
+	}
+	name := nameOf(below[last].node)
+	for i := range last {
+		if name == "" || nameOf(below[i].node) == name || len(t[last].placesOf(name)) > 1 {
+			continue
+		}
+		below[i].node = kube.Node{}
+		if places := t[i].placesOf(name); len(places) > 0 {
+			below[i].node = t[i].node.Child(item(places[0]))
+		}
+	}
+	return below
 }
 
-// byName indexes a list whose items have distinct names, and so can be followed when they move.
-func byName(list *value.Value) map[string]*value.Value {
-	items := make(map[string]*value.Value, list.Len())
-	for _, item := range list.Items() {
-		name := item.Get("name").Text()
-		if name == "" || items[name] != nil {
-			return nil
+func (s *snapshot) placesOf(name string) []int {
+	if s.places == nil {
+		s.places = map[string][]int{}
+		for i := range s.node.Len() {
+			name := nameOf(s.node.Child(item(i)))
+			s.places[name] = append(s.places[name], i)
 		}
-		items[name] = item
 	}
-	return items
+	return s.places[name]
 }
+
+func item(i int) value.Step { return value.Step{Index: i, IsIndex: true} }
+
+func nameOf(item kube.Node) string { return item.Child(value.Step{Key: "name"}).At(nil).Text() }

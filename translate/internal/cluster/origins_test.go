@@ -14,7 +14,9 @@ import (
 func wantOrigins(t *testing.T, c *cluster.Cluster, obj kube.Object, wanted map[string]string) {
 	t.Helper()
 	got := map[string]string{}
-	for _, origin := range cluster.Origins(c.History(kube.RefOf(obj))) {
+	history := c.History(kube.RefOf(obj))
+	for _, origin := range cluster.Origins(history, nil) {
+		want(t, cluster.Origins(history, origin.Field), []cluster.Origin{origin})
 		if path := origin.Field.String(); wanted[path] != "" {
 			got[path] = fmt.Sprint(origin.Stage, " ", origin.Actor)
 		}
@@ -47,6 +49,20 @@ func TestOriginsFollowAnItemThatMoves(t *testing.T) {
 		"spec.template.spec.containers[1].terminationMessagePath":   "defaulting kube-apiserver",
 		"spec.template.spec.containers[1].image":                    "request test",
 		`metadata.annotations["deployment.kubernetes.io/revision"]`: "controller deployment",
+	})
+}
+
+func TestItemsThatShareANameStayInTheirPlaces(t *testing.T) {
+	c := newCluster(t, "1.34", "")
+	edited := kube.Copy(create(t, c, deployment("default", "imagePullSecrets: [{name: a}],"))).(*appsv1.Deployment)
+	spec := &edited.Spec.Template.Spec
+	spec.ImagePullSecrets = append(spec.ImagePullSecrets, spec.ImagePullSecrets...)
+	if _, err := c.Update(edited, kube.WriteOptions{Manager: "editor"}); err != nil {
+		t.Fatal(err)
+	}
+	wantOrigins(t, c, edited, map[string]string{
+		"spec.template.spec.imagePullSecrets[0].name": "request test",
+		"spec.template.spec.imagePullSecrets[1].name": "request editor",
 	})
 }
 

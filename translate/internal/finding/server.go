@@ -29,7 +29,7 @@ func serverSide(stored simulate.Stored) *server {
 
 // originOf returns who set field. A block is the request's if anything in it is.
 func (s *server) originOf(field value.Path) (origin cluster.Origin) {
-	for _, o := range cluster.OriginsUnder(s.history, field) {
+	for _, o := range cluster.Origins(s.history, field) {
 		if o.Stage == cluster.Request {
 			return o
 		}

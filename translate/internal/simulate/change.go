@@ -53,7 +53,7 @@ type Stored struct {
 }
 
 // Origins returns who set each field.
-func (s Stored) Origins() []cluster.Origin { return cluster.Origins(s.History) }
+func (s Stored) Origins() []cluster.Origin { return cluster.Origins(s.History, nil) }
 
 // Edited reports whether the object has been written since it was created.
 func (s Stored) Edited() bool {
