@@ -72,6 +72,23 @@ func TestEdits(t *testing.T) {
 	}
 }
 
+func TestARenameIsFoundInEachCluster(t *testing.T) {
+	named := func(name string) (source string) {
+		for _, alias := range []string{"east", "west"} {
+			resource := strings.Replace(configMap("web", "{}"), `"web" {`, `"`+name+"_"+alias+`" {`, 1)
+			source += fmt.Sprintf("provider \"kubernetes\" { alias = %q }\n", alias) + with(resource, "provider = kubernetes."+alias)
+		}
+		return source
+	}
+	var renamed []string
+	for _, f := range translate.Plan(t.Context(), module(named("new")), translate.Options{Prior: new(module(named("old")))}).Findings {
+		renamed = append(renamed, f.Address)
+	}
+	if diff := cmp.Diff([]string{"kubernetes_config_map_v1.new_east", "kubernetes_config_map_v1.new_west"}, renamed); diff != "" {
+		t.Errorf("(-want +got)\n%s", diff)
+	}
+}
+
 func outline(result *translate.Result) (lines []string) {
 	for _, change := range result.Changes {
 		lines = append(lines, change.Address+" "+strings.Join(change.Actions, ","))

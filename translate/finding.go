@@ -8,19 +8,19 @@ type FindingKind string
 // The kinds of finding.
 const (
 	// PerpetualDiff is planned again after the plan shown is applied.
-	PerpetualDiff FindingKind = "perpetual-diff"
+	PerpetualDiff = FindingKind(finding.PerpetualDiff)
 	// OneTimeDiff is planned with no edit, and gone after one more apply.
-	OneTimeDiff FindingKind = "one-time-diff"
+	OneTimeDiff = FindingKind(finding.OneTimeDiff)
 	// ForcedReplacement deletes the object and creates it again.
-	ForcedReplacement FindingKind = "forced-replacement"
+	ForcedReplacement = FindingKind(finding.ForcedReplacement)
 	// UpgradeChange is planned only because the provider version changed.
-	UpgradeChange FindingKind = "upgrade-change"
+	UpgradeChange = FindingKind(finding.UpgradeChange)
 	// IgnoredChange leaves the object different from what creating the new configuration gives.
-	IgnoredChange FindingKind = "ignored-change"
+	IgnoredChange = FindingKind(finding.IgnoredChange)
 	// DroppedField is a configured value that never reaches the object, and that no plan shows.
-	DroppedField FindingKind = "dropped-field"
+	DroppedField = FindingKind(finding.DroppedField)
 	// ApplyRefused is a plan that succeeds, but whose apply, or the plan after that, fails.
-	ApplyRefused FindingKind = "apply-refused"
+	ApplyRefused = FindingKind(finding.ApplyRefused)
 )
 
 // FindingKinds returns every kind of finding.

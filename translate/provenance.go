@@ -16,25 +16,25 @@ func fields(change *simulate.Change, request view.Object, stored simulate.Stored
 	if stored.Object != nil {
 		origins = stored.Origins()
 	}
-	byServer := map[string]bool{}
+	byServer := map[value.Fingerprint]bool{}
 	var all []Field
 	for _, origin := range origins {
 		if origin.Stage != cluster.Request {
-			byServer[origin.Field.String()] = true
+			byServer[origin.Field.Fingerprint()] = true
 			all = append(all, serverField(origin))
 		}
 	}
 
-	linked := map[string]Field{}
+	linked := map[value.Fingerprint]Field{}
 	for _, link := range request.Links {
-		if key := link.Field.String(); !byServer[key] {
+		if key := link.Field.Fingerprint(); !byServer[key] {
 			linked[key] = linkedField(change, link)
 			all = append(all, linked[key])
 		}
 	}
 	// What is left was sent with no link of its own, as the members of a map may be.
 	for _, origin := range origins {
-		if _, done := linked[origin.Field.String()]; origin.Stage == cluster.Request && !done {
+		if _, done := linked[origin.Field.Fingerprint()]; origin.Stage == cluster.Request && !done {
 			if field, ok := inheritedField(linked, origin.Field); ok {
 				all = append(all, field)
 			}
@@ -70,9 +70,9 @@ func linkedField(change *simulate.Change, link resource.Link) Field {
 }
 
 // inheritedField gives a field the origin of the nearest linked field above it.
-func inheritedField(linked map[string]Field, path value.Path) (Field, bool) {
+func inheritedField(linked map[value.Fingerprint]Field, path value.Path) (Field, bool) {
 	for i := range slices.Backward(path) {
-		if above, ok := linked[path[:i].String()]; ok {
+		if above, ok := linked[path[:i].Fingerprint()]; ok {
 			above.Path = pathOf(path)
 			return above, true
 		}

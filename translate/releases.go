@@ -67,7 +67,9 @@ func (s *surveyor) try(prior, current *simulate.Stack) *Result {
 // recommend looks through the current release, which comes first, and the later ones.
 func (s *surveyor) recommend(survey *Survey, versions []version.Version, results []*Result) {
 	for i, result := range results {
-		if result.Failed() || len(result.Findings) > 0 {
+		// A release may lack a finding only because less can be predicted of it.
+		vaguer := !results[0].Failed() && len(result.Unpredicted) > len(results[0].Unpredicted)
+		if result.Failed() || len(result.Findings) > 0 || vaguer {
 			continue
 		}
 		move := result

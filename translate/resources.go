@@ -2,9 +2,6 @@ package translate
 
 import (
 	"errors"
-	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/tfkube/tfkube/translate/internal/config"
 	"github.com/tfkube/tfkube/translate/internal/plan"
@@ -12,35 +9,8 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/simulate"
 	"github.com/tfkube/tfkube/translate/internal/value"
 	"github.com/tfkube/tfkube/translate/internal/view"
+	"github.com/tfkube/tfkube/translate/internal/wording"
 )
-
-// targeted keeps the changes that Options.Targets select.
-func (r *run) targeted(changes []*simulate.Change) []*simulate.Change {
-	if len(r.opts.Targets) == 0 {
-		return changes
-	}
-	selected := func(address string) bool {
-		return slices.ContainsFunc(r.opts.Targets, func(target string) bool { return simulate.Within(address, target) })
-	}
-	changes = slices.DeleteFunc(slices.Clone(changes), func(c *simulate.Change) bool { return !selected(c.Address.String()) })
-	// An unpredicted module may hold the target.
-	concerns := func(address, target string) bool {
-		return simulate.Within(address, target) || simulate.Within(target, address)
-	}
-	r.result.Unpredicted = slices.DeleteFunc(r.result.Unpredicted, func(u Unpredicted) bool {
-		return !slices.ContainsFunc(r.opts.Targets, func(target string) bool { return concerns(u.Address, target) })
-	})
-	clear(r.gaps) // their places have moved
-	r.result.Diagnostics = slices.DeleteFunc(r.result.Diagnostics, func(d Diagnostic) bool { return d.Address != "" && !selected(d.Address) })
-
-	for _, target := range r.opts.Targets {
-		if !slices.ContainsFunc(changes, func(c *simulate.Change) bool { return simulate.Within(c.Address.String(), target) }) &&
-			!slices.ContainsFunc(r.result.Unpredicted, func(u Unpredicted) bool { return concerns(u.Address, target) }) {
-			r.report(nil, Error, "", "No such target", fmt.Sprintf("The configuration has no Kubernetes resource at %s.", target), nil)
-		}
-	}
-	return changes
-}
 
 func (r *run) addResources(changes []*simulate.Change, live bool) {
 	for _, change := range changes {
@@ -131,7 +101,6 @@ func newObject(shown view.Object) *Object {
 
 // warnOfPlaceholders says once that the converted objects cannot be applied as they are.
 func (r *run) warnOfPlaceholders() {
-	const named = 3
 	var addresses []string
 	for _, res := range r.result.Resources {
 		if r.opts.Live && res.Live != nil || res.Manifest != nil && res.Manifest.view.HasPlaceholders() {
@@ -141,11 +110,7 @@ func (r *run) warnOfPlaceholders() {
 	if len(addresses) == 0 {
 		return
 	}
-	list := strings.Join(addresses[:min(named, len(addresses))], ", ")
-	if len(addresses) > named {
-		list += fmt.Sprintf(" and %d more", len(addresses)-named)
-	}
 	r.report(nil, Warning, "", "Some fields hold placeholders",
 		"Values that are sensitive, unknown or made up by a cluster are listed in the field tfkubePlaceholders, "+
-			"which makes kubectl refuse the object: "+list+".", nil)
+			"which makes kubectl refuse the object: "+wording.List(addresses, 3)+".", nil)
 }

@@ -71,7 +71,7 @@ func (r *run) change(c *simulate.Change) Change {
 	out := Change{
 		Address: c.Address.String(), ModuleAddress: c.Address.Module,
 		Type: c.Address.Type, Name: c.Address.Name, Index: c.Address.Key,
-		Actions: c.Action.Names(), Reason: c.Reason,
+		Actions: c.Action.Names(), Reason: string(c.Reason),
 	}
 	if c.Previous != nil {
 		out.PreviousAddress = c.Previous.String()
@@ -97,7 +97,7 @@ func (r *run) change(c *simulate.Change) Change {
 func (r *run) diffLines(c *simulate.Change, out Change) []DiffLine {
 	lines := diff.Lines(diff.Input{
 		Address: out.Address, PreviousAddress: out.PreviousAddress, Type: out.Type, Name: out.Name,
-		Reason: out.Reason, ImportID: out.ImportID,
+		Reason: c.Reason, ImportID: out.ImportID,
 		Schema: c.Type.Schema(), Change: c.Change, ShowSensitive: r.opts.ShowSensitive,
 	})
 	printed := make([]DiffLine, len(lines))

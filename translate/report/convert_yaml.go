@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/tfkube/tfkube/translate"
+	"github.com/tfkube/tfkube/translate/internal/wording"
 )
 
 // ConvertYAML prints a document for each object, in an order that kubectl apply
@@ -16,7 +17,7 @@ func ConvertYAML(w io.Writer, result *translate.Result, opts Options) error {
 	}
 	out := output{w: w}
 	for _, u := range result.Unpredicted {
-		out.buf = fmt.Appendf(out.buf, "# Not predicted: %s: %s\n", visible(u.Address), visible(u.Reason))
+		out.buf = fmt.Appendf(out.buf, "# Not predicted: %s: %s\n", wording.Visible(u.Address), wording.Visible(u.Reason))
 	}
 	manifests := Manifests(result, opts)
 	out.each(len(manifests), func(buf []byte, i int) []byte {
@@ -29,7 +30,7 @@ func ConvertYAML(w io.Writer, result *translate.Result, opts Options) error {
 // resource that only changes fields of another's object is all comment, since
 // kubectl would take those fields for a whole object.
 func (m Manifest) AppendYAML(buf []byte) []byte {
-	buf = append(append(buf, "# "...), visible(m.Address)...)
+	buf = append(append(buf, "# "...), wording.Visible(m.Address)...)
 	if !m.patch {
 		return appendMapping(append(buf, '\n'), m.object.Unstructured(), 0)
 	}

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"github.com/tfkube/tfkube/translate/internal/wording"
 )
 
 // appendJSON appends v as compact JSON. Objects and states are nearly all of a
@@ -78,7 +80,7 @@ func appendMarshaled(buf []byte, v any) []byte {
 		panic(err) // every type in a result has an encoding
 	}
 	// encoding/json lets some controls through. They are all inside strings, where the escapes are valid.
-	return append(buf, visible(string(bytes.TrimSpace(encoded.Bytes())))...)
+	return append(buf, wording.Visible(string(bytes.TrimSpace(encoded.Bytes())))...)
 }
 
 // member adds to the top-level object.

@@ -3,6 +3,8 @@ package report
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/tfkube/tfkube/translate/internal/wording"
 )
 
 // This file lays out an unstructured object as kubectl does. A general YAML
@@ -95,7 +97,7 @@ func appendInline(buf []byte, text string) []byte {
 func fitsLiteralBlock(text string) bool {
 	body := strings.TrimSuffix(text, "\n")
 	return strings.Contains(text, "\n") && body != "" && strings.Trim(body, " \t\n") == body && utf8.ValidString(body) &&
-		!strings.ContainsFunc(body, func(r rune) bool { return isControl(r) && r != '\n' && r != '\t' })
+		!strings.ContainsFunc(body, func(r rune) bool { return wording.IsControl(r) && r != '\n' && r != '\t' })
 }
 
 // needsNoQuotes reports whether YAML 1.1 and 1.2 both read text as that string.

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/tfkube/tfkube/translate"
+	"github.com/tfkube/tfkube/translate/internal/wording"
 )
 
 const (
@@ -155,7 +156,7 @@ func couldBeMarkup(r rune) bool {
 }
 
 func codeSpan(text string) string {
-	text = visible(clip(text, proseBytes))
+	text = wording.Visible(clip(text, proseBytes))
 	if !strings.Contains(text, "`") {
 		return "`" + text + "`"
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfkube/tfkube/translate"
+	"github.com/tfkube/tfkube/translate/internal/wording"
 )
 
 // PatchText prints a unified diff for git apply or patch -p1, and nothing else.
@@ -31,7 +32,7 @@ func PatchText(w io.Writer, patch *translate.Patch, opts Options) error {
 
 // patchName spells a file's name as git does, so that spaces and quotes survive.
 func patchName(name string) string {
-	special := func(r rune) bool { return r == '"' || r == '\\' || isControl(r) }
+	special := func(r rune) bool { return r == '"' || r == '\\' || wording.IsControl(r) }
 	if !strings.ContainsFunc(name, special) {
 		if strings.Contains(name, " ") {
 			return name + "\t"

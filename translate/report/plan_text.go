@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfkube/tfkube/translate"
+	"github.com/tfkube/tfkube/translate/internal/wording"
 )
 
 // PlanText prints the plan as Terraform does, and then the versions assumed,
@@ -29,7 +30,7 @@ func PlanText(w io.Writer, result *translate.Result, opts Options) error {
 	if assumed == "" && result.Failed() {
 		return out.flush()
 	}
-	out.lines("", visible(assumed), "")
+	out.lines("", wording.Visible(assumed), "")
 
 	found := causes(result.Findings)
 	for _, c := range found {
@@ -120,5 +121,5 @@ func (o Options) printCause(out *output, c *cause) {
 }
 
 func (o Options) heading(color style, label string, c *cause) string {
-	return o.paint(color.bold(), label) + " " + o.paint(bold, c.headline()) + " " + o.paint(grey, "("+c.tags(visible)+")")
+	return o.paint(color.bold(), label) + " " + o.paint(bold, c.headline()) + " " + o.paint(grey, "("+c.tags(wording.Visible)+")")
 }

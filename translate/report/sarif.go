@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tfkube/tfkube/translate"
+	"github.com/tfkube/tfkube/translate/internal/wording"
 )
 
 // node is a JSON object. SARIF nests deeply and little of it is used, so a log
@@ -98,7 +99,7 @@ func (l *sarifLog) causeEntry(c *cause) node {
 	if c.LosesData || c.is(translate.PerpetualDiff) || c.is(translate.ApplyRefused) {
 		level = "error"
 	}
-	lines := []string{c.headline() + ": " + listAddresses(c.Addresses, visible), "", c.Message}
+	lines := []string{c.headline() + ": " + listAddresses(c.Addresses, wording.Visible), "", c.Message}
 	for _, step := range c.Chain {
 		lines = append(lines, step.Stage+": "+step.Text)
 	}

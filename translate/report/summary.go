@@ -2,9 +2,9 @@ package report
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/tfkube/tfkube/translate"
+	"github.com/tfkube/tfkube/translate/internal/wording"
 )
 
 // namedAddresses is how many instances of one cause are named.
@@ -12,15 +12,11 @@ const namedAddresses = 5
 
 // listAddresses names the first few addresses, each as spell gives it, and counts the rest.
 func listAddresses(addresses []string, spell func(string) string) string {
-	var names []string
-	for _, address := range addresses[:min(len(addresses), namedAddresses)] {
-		names = append(names, spell(address))
+	names := make([]string, len(addresses))
+	for i, address := range addresses {
+		names[i] = spell(address)
 	}
-	list := strings.Join(names, ", ")
-	if rest := len(addresses) - len(names); rest > 0 {
-		list += fmt.Sprintf(" and %d more", rest)
-	}
-	return list
+	return wording.List(names, namedAddresses)
 }
 
 // printedChanges returns the changes that have a diff.
@@ -85,9 +81,4 @@ func outcome(result *translate.Result, found []*cause) (text string, clean bool)
 }
 
 // Count returns a number with its noun, as in "2 files".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
+func Count(n int, noun string) string { return wording.Count(n, noun) }

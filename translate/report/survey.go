@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tfkube/tfkube/translate"
+	"github.com/tfkube/tfkube/translate/internal/wording"
 )
 
 // SurveyText prints the outcome of each run of releases, the releases that have
@@ -26,7 +27,7 @@ func SurveyText(w io.Writer, survey *translate.Survey, opts Options) error {
 	out.lines("", assumptions(survey.Versions), opts.paint(bold, recommendation(survey)))
 	if survey.Nearest != survey.Recommended {
 		for _, c := range causes(survey.Upgrade) {
-			out.lines("  ", visible(c.headline()+": "+listAddresses(c.Addresses, visible)))
+			out.lines("  ", wording.Visible(c.headline()+": "+listAddresses(c.Addresses, wording.Visible)))
 		}
 	}
 	return out.flush()
@@ -76,7 +77,7 @@ func (o Options) releaseTable(survey *translate.Survey) []string {
 		row := fmt.Sprintf("%-*s", column, spanText(translate.Span{First: first.Version, Last: run[len(run)-1].Version}))
 		row += o.paint(outcomeStyle(first.Outcome), string(first.Outcome))
 		if first.Verdict != "" {
-			row += ": " + visible(clip(first.Verdict, snippetLineBytes))
+			row += ": " + wording.Visible(clip(first.Verdict, snippetLineBytes))
 		}
 		if slices.ContainsFunc(run, func(r translate.Release) bool { return r.Version == survey.Versions.Provider }) {
 			row += o.paint(grey, "  (now on "+survey.Versions.Provider+")")

@@ -7,6 +7,7 @@ import (
 	"github.com/mitchellh/go-wordwrap"
 
 	"github.com/tfkube/tfkube/translate"
+	"github.com/tfkube/tfkube/translate/internal/wording"
 )
 
 // style is the parameter of an ANSI select graphic rendition sequence.
@@ -31,7 +32,7 @@ func (s style) bold() style { return bold + ";" + s }
 
 // paint returns one line of text, made visible, in a style.
 func (o Options) paint(s style, text string) string {
-	text = visible(text)
+	text = wording.Visible(text)
 	if !o.Color || s == plain || text == "" {
 		return text
 	}
@@ -65,7 +66,7 @@ func (o Options) labelled(s style, label string, width int, text string) []strin
 func source(addresses []string, where *translate.Range, snippet *translate.Snippet) []string {
 	var lines []string
 	if len(addresses) > 0 {
-		with := "  with " + listAddresses(addresses, visible)
+		with := "  with " + listAddresses(addresses, wording.Visible)
 		if where != nil {
 			with += ","
 		}
@@ -76,12 +77,12 @@ func source(addresses []string, where *translate.Range, snippet *translate.Snipp
 	}
 	place := fmt.Sprintf("  on %s line %d", where.Filename, where.Start.Line)
 	if snippet == nil {
-		return append(lines, visible(place))
+		return append(lines, wording.Visible(place))
 	}
 	if snippet.Context != "" {
 		place += ", in " + snippet.Context
 	}
-	return append(append(lines, visible(place+":")), numberedCode(snippet)...)
+	return append(append(lines, wording.Visible(place+":")), numberedCode(snippet)...)
 }
 
 func numberedCode(snippet *translate.Snippet) []string {

@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/tfkube/tfkube/translate"
+	"github.com/tfkube/tfkube/translate/internal/wording"
 )
 
 // gap is one reason why a result is incomplete, and all that it concerns.
@@ -39,7 +40,7 @@ func (o Options) unpredictedLines(unpredicted []translate.Unpredicted) []string 
 	}
 	lines := []string{o.paint(yellow.bold(), "Not predicted:")}
 	for _, g := range gaps(unpredicted) {
-		lines = append(lines, "  "+o.paint(bold, listAddresses(g.addresses, visible)))
+		lines = append(lines, "  "+o.paint(bold, listAddresses(g.addresses, wording.Visible)))
 		for _, line := range o.prose(g.reason, 6) {
 			lines = append(lines, "    "+line)
 		}

@@ -167,7 +167,7 @@ func (c comparer) appendBlocks(nodes []*node, field *schema.Field, before, after
 		add(standIn(before, after), name)
 		return nodes
 	case after.IsUnknown():
-		add(&node{op: edited, text: unknownText}, name)
+		add(&node{op: edited, text: value.PendingText}, name)
 		after = nil
 	}
 	if field.Type == schema.Object {

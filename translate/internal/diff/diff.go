@@ -20,7 +20,7 @@ type Input struct {
 	Address         string
 	PreviousAddress string // set if the instance has moved
 	Type, Name      string
-	Reason          string // the action_reason of Terraform's JSON plan
+	Reason          plan.Reason
 	ImportID        string // set if the instance is imported
 	Schema          *schema.Block
 	Change          plan.Change

@@ -4,13 +4,14 @@ import (
 	"strings"
 
 	"github.com/tfkube/tfkube/translate/internal/plan"
+	"github.com/tfkube/tfkube/translate/internal/wording"
 )
 
 // heading returns the comments above a change: what happens, and why.
 func heading(in Input) []Line {
 	var lines []Line
 	say := func(indent int, text string) {
-		lines = append(lines, Line{Indent: indent, Note: "# " + printable(text)})
+		lines = append(lines, Line{Indent: indent, Note: "# " + wording.Visible(text)})
 	}
 	action := in.Change.Action
 	switch {
@@ -37,7 +38,7 @@ func heading(in Input) []Line {
 	return lines
 }
 
-func fate(action plan.Action, reason string) string {
+func fate(action plan.Action, reason plan.Reason) string {
 	switch {
 	case action == plan.NoOp:
 		return " will be imported"
@@ -47,11 +48,7 @@ func fate(action plan.Action, reason string) string {
 		return " will be updated in-place"
 	case action == plan.Delete:
 		return " will be destroyed"
-	case reason == "replace_because_tainted":
-		return " is tainted, so must be replaced"
-	case reason == "replace_by_request":
-		return " will be replaced, as requested"
-	case reason == "replace_by_triggers":
+	case reason == plan.Triggered:
 		return " will be replaced due to changes in replace_triggered_by"
 	default:
 		return " must be replaced"
@@ -65,17 +62,17 @@ func causeOfDeletion(in Input) string {
 	resource := in.Type + "." + in.Name
 	module, key := around(in.Address, resource)
 	switch in.Reason {
-	case "delete_because_no_resource_config":
+	case plan.NoResourceConfig:
 		return resource + " is not in configuration"
-	case "delete_because_no_module":
+	case plan.NoModule:
 		return module + " is not in configuration"
-	case "delete_because_no_move_target":
+	case plan.NoMoveTarget:
 		return in.PreviousAddress + " was moved to " + in.Address + ", which is not in configuration"
-	case "delete_because_count_index":
+	case plan.CountIndex:
 		return "index " + key + " is out of range for count"
-	case "delete_because_each_key":
+	case plan.EachKey:
 		return "key " + key + " is not in for_each map"
-	case "delete_because_wrong_repetition":
+	case plan.WrongRepetition:
 		switch {
 		case key == "":
 			return "resource uses count or for_each"

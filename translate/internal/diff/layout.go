@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfkube/tfkube/translate/internal/plan"
 	"github.com/tfkube/tfkube/translate/internal/value"
+	"github.com/tfkube/tfkube/translate/internal/wording"
 )
 
 const (
@@ -87,11 +88,8 @@ func (l *layout) blank() { l.lines = append(l.lines, Line{}) }
 
 // hidden says how many unchanged things are left out, if any.
 func (l *layout) hidden(count int, noun string) {
-	if count > 1 {
-		noun += "s"
-	}
 	if count > 0 {
-		l.comment("# (" + strconv.Itoa(count) + " unchanged " + noun + " hidden)")
+		l.comment("# (" + wording.Count(count, "unchanged "+noun) + " hidden)")
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfkube/tfkube/translate/internal/value"
+	"github.com/tfkube/tfkube/translate/internal/wording"
 )
 
 // maxEncodedDepth is how deep JSON in a string may nest and still be shown as a
@@ -69,34 +70,15 @@ func compareLines(before, after []string) []*node {
 	lines := make([]*node, 0, max(len(before), len(after)))
 	for _, p := range align(before, after, nil) {
 		if p.before >= 0 && p.after >= 0 && before[p.before] == after[p.after] {
-			lines = append(lines, &node{text: printable(before[p.before])})
+			lines = append(lines, &node{text: wording.Visible(before[p.before])})
 			continue
 		}
 		if p.before >= 0 {
-			lines = append(lines, &node{op: removed, text: printable(before[p.before])})
+			lines = append(lines, &node{op: removed, text: wording.Visible(before[p.before])})
 		}
 		if p.after >= 0 {
-			lines = append(lines, &node{op: added, text: printable(after[p.after])})
+			lines = append(lines, &node{op: added, text: wording.Visible(after[p.after])})
 		}
 	}
 	return lines
-}
-
-// printable escapes, in text that is shown unquoted, whatever a terminal would
-// act on or hide. Tabs stay.
-func printable(text string) string {
-	hidden := func(r rune) bool { return r != '\t' && !strconv.IsGraphic(r) }
-	text = strings.ToValidUTF8(text, "\uFFFD")
-	if !strings.ContainsFunc(text, hidden) {
-		return text
-	}
-	var b strings.Builder
-	for _, r := range text {
-		if hidden(r) {
-			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
 }

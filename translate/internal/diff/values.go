@@ -4,13 +4,12 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/plan"
 	"github.com/tfkube/tfkube/translate/internal/schema"
 	"github.com/tfkube/tfkube/translate/internal/value"
+	"github.com/tfkube/tfkube/translate/internal/wording"
 )
 
 // What is printed in place of a value.
 const (
 	nullText      = "null"
-	unknownText   = "(known after apply)"
-	sensitiveText = "(sensitive value)"
 	writeOnlyText = "(write-only attribute)"
 )
 
@@ -21,13 +20,13 @@ func (c comparer) value(field *schema.Field, before, after *value.Value, about *
 	switch {
 	case c.hides(before, after), c.hidesSet(field, before, after):
 		c.showSensitive = true
-		n = &node{op: c.value(field, before, after, nil).op, text: sensitiveText}
+		n = &node{op: c.value(field, before, after, nil).op, text: value.SensitiveText}
 	case before.IsStandIn() || after.IsStandIn():
 		n = standIn(before, after)
 	case after.IsUnknown() && before.IsNull(), before.IsUnknown():
-		n = &node{op: added, text: unknownText}
+		n = &node{op: added, text: value.PendingText}
 	case after.IsUnknown():
-		n = becomes(c.value(field, before, nil, nil), &node{text: unknownText})
+		n = becomes(c.value(field, before, nil, nil), &node{text: value.PendingText})
 	case before != nil && after != nil && before.Kind() != after.Kind():
 		n = becomes(c.value(field, before, nil, nil), c.value(field, nil, after, nil))
 	default:
@@ -128,7 +127,7 @@ func standIn(before, after *value.Value) *node {
 		text = before.Text()
 	}
 	if text == "" {
-		text = unknownText
+		text = value.PendingText
 	}
-	return &node{op: opOf(before, after, false), text: printable(text)}
+	return &node{op: opOf(before, after, false), text: wording.Visible(text)}
 }

@@ -98,8 +98,7 @@ func looksLikeToken(name string) bool {
 
 // sharesSourcesBlock reports whether the trail lies in a projected volume that has several sources in one block.
 func sharesSourcesBlock(t *Trail) bool {
-	at := slices.IndexFunc(t.Attribute, func(step value.Step) bool { return step.Key == "sources" })
-	return at >= 0 && slices.ContainsFunc(t.Change.Instance.Config.At(t.Attribute[:at+1]).Items(), func(block *value.Value) bool {
+	return t.Under("sources") && slices.ContainsFunc(t.Change.Instance.Config.At(t.UpTo("sources")).Items(), func(block *value.Value) bool {
 		return block.Len() > 1 || block.Len() == 1 && block.Items()[0].Len() > 1
 	})
 }

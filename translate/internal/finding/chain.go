@@ -10,7 +10,6 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/quantity"
 	"github.com/tfkube/tfkube/translate/internal/simulate"
 	"github.com/tfkube/tfkube/translate/internal/value"
-	"github.com/tfkube/tfkube/translate/internal/view"
 )
 
 const (
@@ -60,7 +59,7 @@ func (t *Trail) configuredText() string {
 
 func (t *Trail) sentText() string {
 	if t.Sent == nil && t.Sensitive && t.Stored != nil {
-		return view.Hidden // as stringData
+		return value.SensitiveText // as stringData
 	}
 	if t.Sent == nil {
 		return "nothing"
@@ -136,9 +135,9 @@ func (t *Trail) show(v *value.Value) string {
 	case v.IsNull():
 		return "null"
 	case v.IsPending():
-		return "(known after apply)"
+		return value.PendingText
 	case t.Sensitive:
-		return view.Hidden
+		return value.SensitiveText
 	case v.Kind() == value.KindString && utf8.RuneCountInString(v.Text()) > longest:
 		return fmt.Sprintf("a text of %d characters", utf8.RuneCountInString(v.Text()))
 	case v.Kind() == value.KindString:

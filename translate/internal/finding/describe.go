@@ -2,13 +2,12 @@ package finding
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/tfkube/tfkube/translate/internal/plan"
 	"github.com/tfkube/tfkube/translate/internal/simulate"
 	"github.com/tfkube/tfkube/translate/internal/value"
+	"github.com/tfkube/tfkube/translate/internal/wording"
 )
 
 // describe words a finding: what happens, why, and what to do.
@@ -90,24 +89,6 @@ func others(trails []*Trail) string {
 	return " The same goes for " + Listed(names) + "."
 }
 
-// Listed joins the first few distinct phrases for a sentence, and counts the rest.
-func Listed(phrases []string) string {
-	const named = 3
-	seen := map[string]bool{}
-	phrases = slices.DeleteFunc(slices.Clone(phrases), func(phrase string) bool {
-		repeated := seen[phrase]
-		seen[phrase] = true
-		return repeated
-	})
-	if len(phrases) > named+1 {
-		phrases = append(phrases[:named], fmt.Sprintf("%d more", len(phrases)-named))
-	}
-	if last := len(phrases) - 1; last > 0 {
-		return strings.Join(phrases[:last], ", ") + " and " + phrases[last]
-	}
-	return strings.Join(phrases, "")
-}
-
 func (f *finder) placeholders(t *Trail) *strings.Replacer {
 	rivals := make([]string, len(t.Rivals))
 	for i, rival := range t.Rivals {
@@ -158,3 +139,6 @@ func (t *Trail) shortAttribute() string {
 }
 
 var wrappers = map[string]bool{"spec": true, "template": true, "job_template": true}
+
+// Listed joins the first few distinct phrases for a sentence, and counts the rest.
+func Listed(phrases []string) string { return wording.List(wording.Distinct(phrases), 4) }

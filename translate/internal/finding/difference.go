@@ -124,5 +124,3 @@ func (f *finder) trails(change *simulate.Change) []*Trail {
 	}
 	return trails
 }
-
-func overlaps(a, b value.Path) bool { return a.HasPrefix(b) || b.HasPrefix(a) }

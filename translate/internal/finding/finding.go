@@ -14,7 +14,6 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"github.com/tfkube/tfkube/translate/internal/config"
-	"github.com/tfkube/tfkube/translate/internal/kube"
 	"github.com/tfkube/tfkube/translate/internal/simulate"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
@@ -32,6 +31,11 @@ const (
 	DroppedField      Kind = "dropped-field"
 	ApplyRefused      Kind = "apply-refused"
 )
+
+// Kinds returns every kind of finding.
+func Kinds() []Kind {
+	return []Kind{PerpetualDiff, OneTimeDiff, ForcedReplacement, UpgradeChange, IgnoredChange, DroppedField, ApplyRefused}
+}
 
 // Finding is one cause of trouble in one instance.
 type Finding struct {
@@ -75,7 +79,7 @@ type finder struct {
 	showSensitive bool
 	found         []Finding
 	// writers lists the instances that write each object. It is built on first use.
-	writers map[kube.Ref][]*simulate.Change
+	writers map[object][]*simulate.Change
 }
 
 // Find returns the findings of a story by address, but those that lose data
@@ -125,34 +129,4 @@ func (f *finder) report(kind Kind, change *simulate.Change, trails []*Trail, exp
 		slices.SortStableFunc(same, func(a, b *Trail) int { return trueFirst(a.Forces, b.Forces) })
 		f.found = append(f.found, f.describe(kind, change, c, same))
 	}
-}
-
-// otherWriters returns the other instances that write the same object as change.
-func (f *finder) otherWriters(change *simulate.Change) (others []*simulate.Change) {
-	if f.writers == nil && !f.story.Failed() {
-		f.writers = map[kube.Ref][]*simulate.Change{}
-		for _, c := range f.story.Shown.Changes {
-			if ref, ok := target(c); ok && c.Instance != nil {
-				f.writers[ref] = append(f.writers[ref], c)
-			}
-		}
-	}
-	ref, _ := target(change)
-	for _, c := range f.writers[ref] {
-		if c.Address != change.Address && c.Cluster == change.Cluster {
-			others = append(others, c)
-		}
-	}
-	return others
-}
-
-// target names a change's object, whatever the API version.
-func target(change *simulate.Change) (kube.Ref, bool) {
-	state := cmp.Or(change.State, change.Before)
-	if state == nil {
-		return kube.Ref{}, false
-	}
-	ref, ok := change.Type.Target(state)
-	ref.Version = ""
-	return ref, ok
 }

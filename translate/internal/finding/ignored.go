@@ -142,5 +142,5 @@ func isBookkeeping(field value.Path) bool {
 }
 
 func ignores(inst *config.Instance, attribute value.Path) bool {
-	return slices.ContainsFunc(inst.Lifecycle.IgnoreChanges, func(p value.Path) bool { return overlaps(p, attribute) })
+	return slices.ContainsFunc(inst.Lifecycle.IgnoreChanges, attribute.Overlaps)
 }

@@ -3,7 +3,6 @@ package finding
 import (
 	"github.com/tfkube/tfkube/translate/internal/cluster"
 	"github.com/tfkube/tfkube/translate/internal/plan"
-	"github.com/tfkube/tfkube/translate/internal/simulate"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
@@ -14,7 +13,7 @@ func driftMechanism(t *Trail) *cause {
 	switch {
 	case t.Change.Action == plan.Create:
 		return objectDeleted
-	case t.Change.Reason == simulate.ReplaceByTriggers && len(t.Attribute) == 0:
+	case t.Change.Reason == plan.Triggered && len(t.Attribute) == 0:
 		return replaceTriggered
 	case t.Configured.HasPending() && len(t.Change.Instance.DependsOn) > 0 && !t.Configured.Contains(value.MadeUp):
 		return followsDependency
@@ -81,7 +80,7 @@ func upgradeCause(t *Trail) *cause {
 // editCause explains why an edit replaces an object.
 func editCause(t *Trail) *cause {
 	switch {
-	case t.Change.Reason == simulate.ReplaceByTriggers:
+	case t.Change.Reason == plan.Triggered:
 		return replaceTriggered
 	case t.Configured.HasPending():
 		return driftMechanism(t)

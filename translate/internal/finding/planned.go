@@ -50,7 +50,7 @@ func (f *finder) planned(change *simulate.Change) {
 	f.report(UpgradeChange, change, upgraded, known)
 	f.report(OneTimeDiff, change, once, known)
 	switch {
-	case change.Reason == simulate.ReplaceByTriggers:
+	case change.Reason == plan.Triggered:
 		f.report(ForcedReplacement, change, []*Trail{{Change: change, Forces: true}}, editCause)
 	case change.Replaces() && forcing == nil:
 		whole := &Trail{Change: change, Attribute: slices.Concat(change.Replace[:min(1, len(change.Replace))]...), Forces: true}

@@ -3,14 +3,13 @@ package finding
 import (
 	"fmt"
 
-	"github.com/tfkube/tfkube/translate/internal/kube"
 	"github.com/tfkube/tfkube/translate/internal/plan"
 	"github.com/tfkube/tfkube/translate/internal/simulate"
 )
 
 // renames reports the objects that one address deletes and another creates.
 func (f *finder) renames() {
-	deleted := map[kube.Ref]*simulate.Change{}
+	deleted := map[object]*simulate.Change{}
 	for _, change := range f.story.Shown.Changes {
 		if change.Action != plan.Delete {
 			continue
@@ -26,7 +25,7 @@ func (f *finder) renames() {
 		if change.Action != plan.Create {
 			continue
 		}
-		if ref, ok := target(change); ok && deleted[ref] != nil && deleted[ref].Cluster == change.Cluster {
+		if ref, ok := target(change); ok && deleted[ref] != nil {
 			f.rename(deleted[ref], change)
 		}
 	}

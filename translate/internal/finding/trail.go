@@ -60,8 +60,11 @@ func (t *Trail) WrittenNull() value.Path {
 }
 
 // Under reports whether the attribute is, or lies in, one with any of the names.
-func (t *Trail) Under(names ...string) bool {
-	return slices.ContainsFunc(t.Attribute, func(step value.Step) bool { return slices.Contains(names, step.Key) })
+func (t *Trail) Under(names ...string) bool { return len(t.UpTo(names...)) > 0 }
+
+// UpTo returns the attribute's path as far as the first step with any of the names. It is empty if there is none.
+func (t *Trail) UpTo(names ...string) value.Path {
+	return t.Attribute[:1+slices.IndexFunc(t.Attribute, func(step value.Step) bool { return slices.Contains(names, step.Key) })]
 }
 
 // follow starts a trail at an attribute and its API field, which may be nil.

@@ -9,11 +9,6 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/syntax"
 )
 
-// Kinds returns every kind of finding.
-func Kinds() []Kind {
-	return []Kind{PerpetualDiff, OneTimeDiff, ForcedReplacement, UpgradeChange, IgnoredChange, DroppedField, ApplyRefused}
-}
-
 // Waive sets aside the findings that a comment names, by rule or by kind. The
 // comment covers the finding's source, or the call of its module. A comment that names nothing gets a warning.
 func Waive(findings []Finding, files syntax.Files) (kept, waived []Finding, warnings hcl.Diagnostics) {

@@ -40,25 +40,21 @@ type Case struct {
 // with one cause share one fix.
 func Find(ctx context.Context, c Case) []*Fix {
 	p := newProver(ctx, c)
-	groups := p.groups
-
-	p.proveEdits(groups, cures)
-	for _, g := range unfixed(groups) {
+	p.proveEdits(p.groups, cures)
+	for _, g := range unfixed(p.groups) {
 		g.fix = p.proveRelease(g)
 	}
-	p.proveEdits(unfixed(groups), lastResorts)
-
-	return fixesOf(groups, len(c.Problems))
+	p.proveEdits(unfixed(p.groups), lastResorts)
+	return fixesOf(p.groups, len(c.Problems))
 }
 
 // Combine makes as many of the fixes that [Find] returned as hold together. It
 // returns the new contents of the edited files, and the fixes that were made.
 func Combine(ctx context.Context, c Case, fixes []*Fix) (files map[string][]byte, made []*Fix) {
 	p := newProver(ctx, c)
-	groups := p.groups
 	var chosen []candidate
 	edits := Edits{}
-	for _, g := range groups {
+	for _, g := range p.groups {
 		if proven := fixes[g.indexes[0]]; proven != nil && proven.Edits != nil && edits.Merge(proven.Edits) {
 			chosen = append(chosen, candidate{g, proven})
 		}
@@ -71,5 +67,5 @@ func Combine(ctx context.Context, c Case, fixes []*Fix) (files map[string][]byte
 		c.fix = c.proposed
 		edits.Merge(c.fix.Edits)
 	}
-	return edits.Apply(p.index.Source), fixesOf(groups, len(c.Problems))
+	return edits.Apply(p.index.Source), fixesOf(p.groups, len(c.Problems))
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/quantity"
 	"github.com/tfkube/tfkube/translate/internal/syntax"
 	"github.com/tfkube/tfkube/translate/internal/value"
+	"github.com/tfkube/tfkube/translate/internal/wording"
 )
 
 // inconsistencies returns the fields behind an inconsistent result. It fails
@@ -56,11 +57,9 @@ func writeAsStored(e *editor, f finding.Finding) string {
 			e.respell(inst, field.Attribute, field.Stored)
 			step = fmt.Sprintf("write %s as %s", expression(field.Planned), expression(field.Stored))
 		}
-		if !slices.Contains(steps, step) {
-			steps = append(steps, step)
-		}
+		steps = append(steps, step)
 	}
-	return "In the manifest, " + strings.Join(steps, "; ") + "."
+	return "In the manifest, " + strings.Join(wording.Distinct(steps), "; ") + "."
 }
 
 func removeNulls(e *editor, f finding.Finding) string {
@@ -84,10 +83,9 @@ func listAsComputed(e *editor, f finding.Finding) string {
 		} else if last > 0 && slices.Contains(quantityMaps, path[last-1].Key) {
 			text = path[:last].String()
 		}
-		if !slices.Contains(fields, text) {
-			fields = append(fields, text)
-		}
+		fields = append(fields, text)
 	}
+	fields = wording.Distinct(fields)
 	e.addComputedFields(f.Change.Instance, fields)
 	return fmt.Sprintf("List %s in computed_fields.", strings.Join(fields, ", "))
 }
@@ -100,7 +98,7 @@ func (e *editor) addComputedFields(inst *config.Instance, fields []string) {
 	}
 	items := make([]string, len(fields))
 	for i, field := range fields {
-		items[i] = quote(field)
+		items[i] = value.Quote(field)
 	}
 	// Setting the attribute takes the place of its default.
 	e.extendList(block, "computed_fields", []string{`"metadata.annotations"`, `"metadata.labels"`}, items)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfkube/tfkube/translate/internal/config"
 	"github.com/tfkube/tfkube/translate/internal/finding"
+	"github.com/tfkube/tfkube/translate/internal/parallel"
 	"github.com/tfkube/tfkube/translate/internal/simulate"
 	"github.com/tfkube/tfkube/translate/internal/syntax"
 	"github.com/tfkube/tfkube/translate/internal/version"
@@ -135,8 +136,12 @@ func (p *prover) try(candidates []candidate) *outcome {
 		after = p.simulate(p.Prior, edited)
 	} else {
 		// With no prior given, the fix must serve those who have yet to apply, and those who have.
-		after = p.simulate(edited, edited)
-		if !p.First.Failed() && !p.leavesAlone(edited) && !p.harmless(p.simulate(p.Prior, edited)) {
+		var safe bool
+		parallel.Do(
+			func() { after = p.simulate(edited, edited) },
+			func() { safe = p.First.Failed() || p.leavesAlone(edited) || p.harmless(p.simulate(p.Prior, edited)) },
+		)
+		if !safe {
 			return nil
 		}
 	}

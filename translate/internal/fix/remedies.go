@@ -13,6 +13,7 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/simulate"
 	"github.com/tfkube/tfkube/translate/internal/syntax"
 	"github.com/tfkube/tfkube/translate/internal/value"
+	"github.com/tfkube/tfkube/translate/internal/wording"
 )
 
 // A proposal makes the edits for one finding, and says what they do.
@@ -106,7 +107,7 @@ func renameVolume(e *editor, f finding.Finding) string {
 	inst.Config.Walk(func(path value.Path, v *value.Value) bool {
 		if n := len(path); n > 2 && path[n-1].Key == "name" && strings.HasPrefix(path[n-3].Key, "volume") && value.Equal(v, hidden) {
 			if attribute := e.Attribute(v.Source()); attribute != nil {
-				e.replace(attribute.Expr.Range(), quote(name))
+				e.replace(attribute.Expr.Range(), value.Quote(name))
 			}
 		}
 		return true
@@ -119,7 +120,7 @@ var sourceOrder = []string{"secret", "config_map", "downward_api", "service_acco
 
 func splitSources(e *editor, f finding.Finding) string {
 	for _, t := range f.Trails {
-		list := t.Attribute[:1+slices.IndexFunc(t.Attribute, func(step value.Step) bool { return step.Key == "sources" })]
+		list := t.UpTo("sources")
 		for i := range t.Change.Instance.Config.At(list).Len() {
 			if block := e.blockAt(t.Change.Instance, list.Index(i)); block != nil && block.Type == "sources" {
 				e.split(block, func(source *hclsyntax.Block) int { return slices.Index(sourceOrder, source.Type) })
@@ -136,7 +137,7 @@ func nameFieldManager(e *editor, f finding.Finding) string {
 		if block == nil || field == nil || field.IsBlock || block.Body.Attributes[field.Name] != nil {
 			continue
 		}
-		name := quote(strings.TrimPrefix(change.Address.Type, "kubernetes_") + "." + change.Address.Name)
+		name := value.Quote(strings.TrimPrefix(change.Address.Type, "kubernetes_") + "." + change.Address.Name)
 		switch change.Address.Key.(type) {
 		case int:
 			name = strings.TrimSuffix(name, `"`) + `.${count.index}"`
@@ -171,12 +172,11 @@ func ignoreChanges(e *editor, f finding.Finding) string {
 		}
 		text := path.String()
 		if key := path.Last().Key; t.Schema != nil && t.Schema.Type == schema.Map && key != t.Name() {
-			text = path[:len(path)-1].String() + "[" + quote(key) + "]" // Terraform finds a key only by index
+			text = path[:len(path)-1].String() + "[" + value.Quote(key) + "]" // Terraform finds a key only by index
 		}
-		if !slices.Contains(paths, text) {
-			paths = append(paths, text)
-		}
+		paths = append(paths, text)
 	}
+	paths = wording.Distinct(paths)
 	e.addIgnored(e.Block(&f.Change.Instance.Range), paths)
 	description := fmt.Sprintf("Add %s to the ignore_changes of %s.", finding.Listed(paths), f.Address.Resource())
 	if f.Trails[0].Configured != nil {

@@ -4,9 +4,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclwrite"
-	"github.com/zclconf/go-cty/cty"
-
 	"github.com/tfkube/tfkube/translate/internal/schema"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
@@ -16,13 +13,11 @@ func writable(v *value.Value) bool {
 	return v != nil && !v.HasPending() && !v.Contains(value.Sensitive|value.MadeUp|value.Unpredictable)
 }
 
-func quote(text string) string { return string(hclwrite.TokensForValue(cty.StringVal(text)).Bytes()) }
-
 func keyText(key string) string {
 	if value.IsIdentifier(key) {
 		return key
 	}
-	return quote(key)
+	return value.Quote(key)
 }
 
 // expression spells a value on one line.
@@ -32,7 +27,7 @@ func expression(v *value.Value) string {
 	case value.KindNull:
 		return "null"
 	case value.KindString:
-		return quote(v.Text())
+		return value.Quote(v.Text())
 	case value.KindList:
 		for _, item := range v.Items() {
 			parts = append(parts, expression(item))

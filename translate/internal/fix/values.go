@@ -1,7 +1,6 @@
 package fix
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -68,7 +67,7 @@ func (e *editor) respell(inst *config.Instance, path value.Path, to *value.Value
 	if len(literals) == 0 {
 		e.fail()
 	}
-	for literal := range maps.Keys(literals) {
+	for literal := range literals {
 		e.replace(literal.Range(), expression(to))
 	}
 }

@@ -1,11 +1,7 @@
 package plan
 
 import (
-	"cmp"
-	"iter"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/tfkube/tfkube/translate/internal/schema"
 	"github.com/tfkube/tfkube/translate/internal/value"
@@ -118,110 +114,4 @@ func sameSet(field *schema.Field, a, b *value.Value) bool {
 		return true
 	}
 	return slices.Equal(identities(field, a), identities(field, b))
-}
-
-func identities(field *schema.Field, set *value.Value) []string {
-	ids := make([]string, set.Len())
-	for i, item := range set.Items() {
-		ids[i] = Identity(field, item)
-	}
-	slices.Sort(ids)
-	return slices.Compact(ids)
-}
-
-// Identity returns a text that two elements of a collection share if the SDK
-// takes them to be the same.
-func Identity(field *schema.Field, element *value.Value) string {
-	var b strings.Builder
-	var block *schema.Block
-	if field != nil {
-		block = field.Block
-	}
-	writeIdentity(&b, block, element)
-	return b.String()
-}
-
-func writeIdentity(b *strings.Builder, block *schema.Block, v *value.Value) {
-	b.WriteByte('0' + byte(v.Kind()))
-	writeText(b, v.Text())
-	for i, item := range v.Items() {
-		if v.Kind() == value.KindList {
-			writeIdentity(b, block, item)
-			continue
-		}
-		key := v.Keys()[i]
-		field := block.Field(key)
-		if item.IsNull() || field != nil && item.IsZero() {
-			continue
-		}
-		writeText(b, key)
-		switch {
-		case field == nil:
-			writeIdentity(b, nil, item)
-		case field.Type == schema.Set && !item.IsUnknown():
-			writeText(b, strings.Join(identities(field, item), ""))
-		default:
-			writeIdentity(b, field.Block, item)
-		}
-	}
-	b.WriteByte(';')
-}
-
-// writeText puts the length first, so that no text can pass for structure.
-func writeText(b *strings.Builder, text string) {
-	b.WriteString(strconv.Itoa(len(text)))
-	b.WriteByte(':')
-	b.WriteString(text)
-}
-
-// Pair is what two maps hold under one key. A side that lacks the key is nil.
-type Pair struct {
-	Key           string
-	Before, After *value.Value
-}
-
-// Pairs iterates over the keys of two maps, in order.
-func Pairs(before, after *value.Value) iter.Seq[Pair] {
-	return func(yield func(Pair) bool) {
-		b, a := cursorOn(before), cursorOn(after)
-		for len(b.keys) > 0 || len(a.keys) > 0 {
-			var key string
-			if len(a.keys) == 0 || len(b.keys) > 0 && b.keys[0] <= a.keys[0] {
-				key = b.keys[0]
-			} else {
-				key = a.keys[0]
-			}
-			if !yield(Pair{key, b.seek(key), a.seek(key)}) {
-				return
-			}
-		}
-	}
-}
-
-// cursor reads the members of a map in key order, without searching.
-type cursor struct {
-	keys  []string
-	items []*value.Value
-}
-
-func cursorOn(v *value.Value) cursor { return cursor{v.Keys(), v.Items()} }
-
-// seek returns the member with the key, or nil, and moves past it.
-func (c *cursor) seek(key string) *value.Value {
-	for len(c.keys) > 0 {
-		order := strings.Compare(c.keys[0], key)
-		if order > 0 {
-			break
-		}
-		item := c.items[0]
-		c.keys, c.items = c.keys[1:], c.items[1:]
-		if order == 0 {
-			return item
-		}
-	}
-	return nil
-}
-
-func compareSteps(a, b value.Step) int {
-	return cmp.Or(strings.Compare(a.Key, b.Key), cmp.Compare(a.Index, b.Index))
 }

@@ -17,43 +17,6 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
-// Action is what a plan does to an instance.
-type Action uint8
-
-// The actions.
-const (
-	NoOp Action = iota
-	Create
-	Update
-	Delete
-	DeleteCreate
-	CreateDelete
-	Forget
-)
-
-// Names returns the action as Terraform's JSON plan spells it.
-func (a Action) Names() []string {
-	switch a {
-	case Create:
-		return []string{"create"}
-	case Update:
-		return []string{"update"}
-	case Delete:
-		return []string{"delete"}
-	case DeleteCreate:
-		return []string{"delete", "create"}
-	case CreateDelete:
-		return []string{"create", "delete"}
-	case Forget:
-		return []string{"forget"}
-	default:
-		return []string{"no-op"}
-	}
-}
-
-// Replaces reports whether the action destroys the object and creates another.
-func (a Action) Replaces() bool { return a == DeleteCreate || a == CreateDelete }
-
 // Change is the plan for one instance.
 type Change struct {
 	Action        Action
@@ -150,6 +113,6 @@ func sortPaths(paths []value.Path) []value.Path {
 	if len(paths) == 0 {
 		return nil
 	}
-	slices.SortFunc(paths, func(a, b value.Path) int { return slices.CompareFunc(a, b, compareSteps) })
+	slices.SortFunc(paths, value.Path.Compare)
 	return slices.CompactFunc(paths, slices.Equal)
 }

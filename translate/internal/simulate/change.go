@@ -11,17 +11,13 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
-// ReplaceByTriggers is the Reason of a replacement that replace_triggered_by asks for.
-const ReplaceByTriggers = "replace_by_triggers"
-
 // Change is what is planned for one resource instance, and what came of it.
 type Change struct {
 	plan.Change
 	Address config.Address
 	// Previous is the address in the state, if it is another.
 	Previous *config.Address
-	// Reason is Terraform's action_reason.
-	Reason   string
+	Reason   plan.Reason
 	Imported bool
 
 	// Instance is nil if the configuration no longer has the instance.

@@ -4,14 +4,13 @@ import (
 	"slices"
 
 	"github.com/tfkube/tfkube/translate/internal/config"
-	"github.com/tfkube/tfkube/translate/internal/provider/check"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
 // planData reads a data source, unless it has to wait for the apply.
 func (p *planner) planData(inst *config.Instance, source resource.Data) *value.Value {
-	if !p.validate(inst, check.Config(source.Schema(), inst.Config)) {
+	if !p.validate(inst, source.Schema()) {
 		return nil
 	}
 	if inst.Config.HasPending() || slices.ContainsFunc(inst.DependsOn, func(on string) bool { return p.changing[on] }) {

@@ -49,37 +49,3 @@ func (h *host) Visit(inst *config.Instance) *value.Value {
 	managed, _ := h.provider.Managed(inst.Address.Type)
 	return h.managed(h.names.distinguish(inst), managed)
 }
-
-// standInNames keeps apart the objects whose unknown names are spelled alike,
-// as they are in every instance of one block. Their real names may well differ.
-type standInNames map[[4]string]bool
-
-func (seen *standInNames) distinguish(inst *config.Instance) *config.Instance {
-	if !inst.Config.Contains(value.Unpredictable) {
-		return inst
-	}
-	path := value.PathOf("metadata", 0)
-	if inst.Config.At(path) == nil {
-		path = value.PathOf("manifest", "metadata")
-	}
-	metadata := inst.Config.At(path)
-	for _, attribute := range []string{"name", "namespace"} {
-		unknown := metadata.Get(attribute)
-		if !unknown.Is(value.Unpredictable) {
-			continue
-		}
-		key := [4]string{inst.Provider, inst.Address.Type, metadata.Get("namespace").Text(), metadata.Get("name").Text()}
-		if *seen == nil {
-			*seen = standInNames{}
-		}
-		if !(*seen)[key] {
-			(*seen)[key] = true
-			return inst
-		}
-		renamed := *inst
-		standIn := value.StandIn(attribute + " of " + inst.Address.String()).Mark(unknown.Marks()).From(unknown.Source())
-		renamed.Config = inst.Config.WithAt(path.Key(attribute), standIn)
-		return &renamed
-	}
-	return inst
-}

@@ -4,10 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
-
 	"github.com/tfkube/tfkube/translate/internal/cluster"
-	"github.com/tfkube/tfkube/translate/internal/config"
 	"github.com/tfkube/tfkube/translate/internal/schema"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
@@ -41,7 +38,7 @@ func inheritByPath(state, source *value.Value, marks value.Mark) *value.Value {
 	switch {
 	case !source.Contains(marks):
 		return state
-	case isStandIn(source) && marks&value.Unpredictable != 0:
+	case source.IsStandIn() && marks&value.Unpredictable != 0:
 		return source
 	}
 	if marks&value.Unpredictable != 0 {
@@ -52,15 +49,13 @@ func inheritByPath(state, source *value.Value, marks value.Mark) *value.Value {
 	})
 	if state.Kind() == value.KindMap && marks&value.Unpredictable != 0 {
 		for key, member := range source.Members() {
-			if state.Get(key) == nil && (isStandIn(member) || member.Kind() == value.KindList && slices.ContainsFunc(member.Items(), isStandIn)) {
+			if state.Get(key) == nil && (member.IsStandIn() || member.Kind() == value.KindList && slices.ContainsFunc(member.Items(), (*value.Value).IsStandIn)) {
 				state = state.With(key, member)
 			}
 		}
 	}
 	return state.Mark(source.Marks() & marks &^ value.Unpredictable)
 }
-
-func isStandIn(v *value.Value) bool { return v.IsUnknown() && v.Is(value.Unpredictable) }
 
 // withStandInItems puts back the stand-ins for blocks, which the provider cannot send.
 func withStandInItems(list, source *value.Value) *value.Value {
@@ -69,22 +64,11 @@ func withStandInItems(list, source *value.Value) *value.Value {
 	}
 	items := slices.Clone(list.Items())
 	for i, item := range source.Items() {
-		if isStandIn(item) && len(items) < source.Len() {
+		if item.IsStandIn() && len(items) < source.Len() {
 			items = slices.Insert(items, min(i, len(items)), item)
 		}
 	}
 	return value.List(items...).Mark(list.Marks())
-}
-
-// hasStandInBlock reports whether some of a configuration's blocks are unknown.
-func hasStandInBlock(block *schema.Block, config *value.Value) (found bool) {
-	config.Walk(func(path value.Path, v *value.Value) bool {
-		if field := block.FieldAt(path); isStandIn(v) && field != nil && field.IsBlock {
-			found = true
-		}
-		return v.Contains(value.Unpredictable)
-	})
-	return found
 }
 
 // inheritByText marks the sensitive values that come back at another path: in
@@ -144,43 +128,4 @@ func markSensitiveFields(block *schema.Block, state *value.Value) *value.Value {
 		}
 		return member
 	})
-}
-
-// withUnknowns returns an instance's configuration with every computed field
-// that it leaves unset as an unknown: for good, or until the apply.
-func withUnknowns(block *schema.Block, inst *config.Instance, forGood bool) *value.Value {
-	var fill func(*schema.Block, *value.Value, value.Path) *value.Value
-	fill = func(block *schema.Block, v *value.Value, path value.Path) *value.Value {
-		if v.Kind() != value.KindMap {
-			return v.MapItems(func(step value.Step, item *value.Value) *value.Value {
-				return fill(block, item, path.Index(step.Index))
-			})
-		}
-		for _, field := range block.Fields {
-			switch member := v.Get(field.Name); {
-			case member != nil && field.Block != nil:
-				v = v.With(field.Name, fill(field.Block, member, path.Key(field.Name)))
-			case member != nil:
-			case field.Default != nil:
-				v = v.With(field.Name, field.Default)
-			case field.Computed && forGood:
-				v = v.With(field.Name, value.StandIn(inst.Address.String()+"."+path.Key(field.Name).String()))
-			case field.Computed:
-				v = v.With(field.Name, value.Unknown())
-			}
-		}
-		return v
-	}
-	return markSensitiveFields(block, fill(block, inst.Config, nil))
-}
-
-// SourceOf returns where path is written or, if it is not, the nearest block around it.
-func SourceOf(inst *config.Instance, path value.Path) *hcl.Range {
-	source, node := &inst.Range, inst.Config
-	for _, step := range path {
-		if node = node.Child(step); node.Source() != nil {
-			source = node.Source()
-		}
-	}
-	return source
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/plan"
 	"github.com/tfkube/tfkube/translate/internal/provider/check"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/schema"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
@@ -31,12 +32,7 @@ func (p *Plan) Change(address config.Address) *Change { return p.byAddress[addre
 
 // HasChanges reports whether applying the plan does anything.
 func (p *Plan) HasChanges() bool {
-	for _, change := range p.Changes {
-		if change.Action != plan.NoOp || change.Imported {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(p.Changes, func(c *Change) bool { return c.Action != plan.NoOp || c.Imported })
 }
 
 func (p *Plan) add(change *Change) {
@@ -85,7 +81,7 @@ func (p *planner) planManaged(inst *config.Instance, managed resource.Managed) *
 	p.world.progress("planning", len(p.Changes))
 	prior := p.unclaimed[inst.Address]
 	delete(p.unclaimed, inst.Address)
-	if !p.validate(inst, check.Config(managed.Schema(), inst.Config)) {
+	if !prior.vouchesFor(inst, p.Stack) && !p.validate(inst, managed.Schema()) {
 		return nil
 	}
 
@@ -105,7 +101,8 @@ func (p *planner) planManaged(inst *config.Instance, managed resource.Managed) *
 	return change.After
 }
 
-func (p *planner) validate(inst *config.Instance, problems []resource.Error) bool {
+func (p *planner) validate(inst *config.Instance, block *schema.Block) bool {
+	problems := check.Config(block, inst.Config)
 	for _, problem := range problems {
 		p.fail(inst, &problem)
 	}
@@ -145,9 +142,9 @@ func (p *planner) decide(change *Change, prior *record) error {
 			Attribute: firstPath(change.Replace),
 		}
 	case triggered:
-		change.Reason = ReplaceByTriggers
+		change.Reason = plan.Triggered
 	default:
-		change.Reason = "replace_because_cannot_update"
+		change.Reason = plan.CannotUpdate
 	}
 	return nil
 }
@@ -171,30 +168,6 @@ func (c *Change) plan(before *value.Value, forceReplace bool) (plan.Change, erro
 	planned.Before = inherit(planned.Before, c.Instance.Config, value.Sensitive)
 	planned.After = markSensitiveFields(c.Type.Schema(), inherit(planned.After, c.Instance.Config, carried))
 	return planned, err
-}
-
-// refresh returns the instance's state as the cluster now has it, or nil if there is none.
-func (p *planner) refresh(change *Change, prior *record) (state *value.Value, err error) {
-	switch {
-	case prior != nil && prior.unpredictable != nil:
-		return nil, prior.unpredictable
-	case prior != nil:
-		state = prior.state
-		if from := prior.stack.Provider; from != p.Stack.Provider {
-			state, err = change.Type.Upgrade(state, from.Version())
-		}
-	case change.Instance.ImportID != "":
-		state, err = importState(change)
-	}
-	if state == nil || err != nil {
-		return nil, err
-	}
-	refreshed, err := change.Type.Read(change.Session, state)
-	if refreshed == nil || err != nil {
-		return nil, err
-	}
-	change.Found = change.stored(refreshed)
-	return change.settle(refreshed, state), nil
 }
 
 // tolerate keeps an instance that cannot be planned in the result, for the sake of its manifest.

@@ -2,6 +2,7 @@ package simulate
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -37,12 +38,7 @@ type Failure struct {
 
 // Failed reports whether Terraform would have stopped with an error.
 func (r *Report) Failed() bool {
-	for _, failure := range r.Failures {
-		if !failure.Tolerated {
-			return true
-		}
-	}
-	return r.Diagnostics.HasErrors()
+	return r.Diagnostics.HasErrors() || slices.ContainsFunc(r.Failures, func(f Failure) bool { return !f.Tolerated })
 }
 
 func (r *Report) absorb(outcome config.Outcome) {

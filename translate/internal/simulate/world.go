@@ -49,6 +49,11 @@ type record struct {
 	unpredictable error
 }
 
+// vouchesFor reports whether the same release has accepted this very configuration before.
+func (r *record) vouchesFor(inst *config.Instance, stack *Stack) bool {
+	return r != nil && r.instance.Config == inst.Config && r.stack.Provider == stack.Provider
+}
+
 // NewWorld returns a world in which nothing has been applied.
 func NewWorld(setting Setting) *World {
 	return &World{setting: setting, clusters: map[string]*cluster.Cluster{}, state: map[config.Address]*record{}, secrets: textSet{}}

@@ -6,10 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
 // Step selects a member of a Map or an item of a List.
@@ -47,6 +43,9 @@ func (p Path) HasPrefix(prefix Path) bool {
 	return len(p) >= len(prefix) && slices.Equal(p[:len(prefix)], prefix)
 }
 
+// Overlaps reports whether either path is the other or lies under it.
+func (p Path) Overlaps(other Path) bool { return p.HasPrefix(other) || other.HasPrefix(p) }
+
 // Steps returns the path as string keys and int indexes.
 func (p Path) Steps() []any {
 	steps := make([]any, len(p))
@@ -76,20 +75,6 @@ func (p Path) String() string {
 		}
 	}
 	return b.String()
-}
-
-// IsIdentifier reports whether HCL takes key without quotes. It runs HCL's lexer only for text that is not ASCII.
-func IsIdentifier(key string) bool {
-	for i, c := range key {
-		switch {
-		case c >= utf8.RuneSelf:
-			return hclsyntax.ValidIdentifier(key)
-		case c == '_', unicode.IsLetter(c), i > 0 && (c == '-' || unicode.IsDigit(c)):
-		default:
-			return false
-		}
-	}
-	return key != ""
 }
 
 // Child returns the node one step below v, or nil.

@@ -48,7 +48,7 @@ func (o *Object) HasPlaceholders() bool {
 // HiddenFields returns the maps, lists and blocks of a request that are hidden as a whole.
 func (o *Object) HiddenFields() (fields []value.Path) {
 	for _, p := range outermost(o.linked()) {
-		if p.text == Hidden && kube.Root(o.Object).At(p.field).Len() > 0 {
+		if p.text == value.SensitiveText && kube.Root(o.Object).At(p.field).Len() > 0 {
 			fields = append(fields, p.field)
 		}
 	}

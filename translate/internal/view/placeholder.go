@@ -24,7 +24,7 @@ func (o *Object) placeholders(content map[string]any) []placeholder {
 	found := o.linked()
 	if !o.Screen.ShowSensitive {
 		for _, field := range secretFields(o.Object, content) {
-			found = append(found, placeholder{field, Hidden})
+			found = append(found, placeholder{field, value.SensitiveText})
 		}
 	}
 	if o.MadeUp != nil {
@@ -43,11 +43,11 @@ func (o *Object) linked() (found []placeholder) {
 		}
 		switch {
 		case len(link.Field) == 0:
-		case link.Value.IsUnknown() && link.Value.Is(value.Unpredictable):
+		case link.Value.IsStandIn():
 			found = append(found, placeholder{link.Field, link.Value.Text()})
 		case link.Value.IsNull():
 		case marks&value.Sensitive != 0 && !o.Screen.ShowSensitive && !isTypeField(link.Field):
-			found = append(found, placeholder{link.Field, Hidden})
+			found = append(found, placeholder{link.Field, value.SensitiveText})
 		case marks&value.MadeUp != 0:
 			found = append(found, placeholder{field: link.Field})
 		}
@@ -69,7 +69,7 @@ func (o *Object) copied(content map[string]any) (found []placeholder) {
 				public = publicTexts(o.Planned)
 			}
 			if !public[text] {
-				found = append(found, placeholder{slices.Clone(field), Hidden})
+				found = append(found, placeholder{slices.Clone(field), value.SensitiveText})
 				return
 			}
 		}

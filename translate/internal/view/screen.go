@@ -10,10 +10,9 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-)
 
-// Hidden is printed in place of a sensitive value.
-const Hidden = "(sensitive value)"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
 
 // distinctive is the length from which a secret is recognised inside other
 // text. A shorter one would match ordinary words, so it is recognised in quotes.
@@ -58,12 +57,12 @@ func (s *Screen) newReplacer() *strings.Replacer {
 	var pairs []string
 	for _, secret := range slices.SortedFunc(maps.Keys(s.secrets), longestFirst) {
 		quoted := strconv.Quote(secret)
-		pairs = append(pairs, quoted, Hidden)
+		pairs = append(pairs, quoted, value.SensitiveText)
 		if len(secret) >= distinctive {
-			pairs = append(pairs, secret, Hidden, quoted[1:len(quoted)-1], Hidden,
-				base64.StdEncoding.EncodeToString([]byte(secret)), Hidden)
+			pairs = append(pairs, secret, value.SensitiveText, quoted[1:len(quoted)-1], value.SensitiveText,
+				base64.StdEncoding.EncodeToString([]byte(secret)), value.SensitiveText)
 		} else {
-			pairs = append(pairs, ": "+secret+":", ": "+Hidden+":") // a number in a server's refusal
+			pairs = append(pairs, ": "+secret+":", ": "+value.SensitiveText+":") // a number in a server's refusal
 		}
 	}
 	return strings.NewReplacer(pairs...)

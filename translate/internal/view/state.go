@@ -49,7 +49,7 @@ func (s State) node(field *schema.Field, v *value.Value) any {
 	case v.IsNull() || knownAfterApply(nil, v):
 		return nil
 	case v.Is(value.Sensitive) && !s.ShowSensitive:
-		return Hidden
+		return value.SensitiveText
 	case v.Kind() == value.KindList:
 		items := make([]any, v.Len())
 		for i, item := range v.Items() {

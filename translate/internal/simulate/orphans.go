@@ -1,0 +1,97 @@
+package simulate
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/tfkube/tfkube/translate/internal/config"
+	"github.com/tfkube/tfkube/translate/internal/plan"
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+)
+
+// planOrphans plans the instances that the state has and the configuration does not.
+func (p *planner) planOrphans() {
+	for _, address := range slices.SortedFunc(maps.Keys(p.unclaimed), config.Address.Compare) {
+		if !p.undecided(address) {
+			p.planOrphan(address, p.unclaimed[address])
+		}
+	}
+}
+
+// undecided reports whether address lies in something whose instances the walk could not
+// enumerate. It may well still be configured, so it is not planned for deletion.
+func (p *planner) undecided(address config.Address) bool {
+	text := address.String()
+	return slices.ContainsFunc(p.Unpredicted, func(u config.Unpredicted) bool { return Within(text, u.Address) })
+}
+
+// Within reports whether address is the module, resource or instance outer, or lies in it.
+func Within(address, outer string) bool {
+	rest, found := strings.CutPrefix(address, outer)
+	return found && (rest == "" || rest[0] == '.' || rest[0] == '[')
+}
+
+func (p *planner) planOrphan(address config.Address, prior moved) {
+	managed, err := p.Stack.Provider.Managed(address.Type)
+	if err != nil {
+		p.Failures = append(p.Failures, Failure{Address: address, Err: &resource.Error{
+			Summary: "No schema for a resource in the state",
+			Detail:  err.Error() + " Remove it from the state before the upgrade.",
+		}})
+		return
+	}
+	change := p.newChange(address, prior.instance, managed, prior)
+	change.Before, err = p.refresh(change, prior.record)
+	change.Action, change.Reason = plan.Delete, p.deleteReason(change)
+	switch entry, unknown := unpredictable(prior.instance, err); {
+	case unknown:
+		entry.Range = nil // it is a place in the prior configuration
+		p.Unsimulated = append(p.Unsimulated, entry)
+	case err != nil:
+		p.Failures = append(p.Failures, Failure{Address: address, Err: err})
+	case change.Before == nil: // already gone
+	case p.Stack.Config.Forgets(address):
+		change.Action = plan.Forget
+		p.add(change)
+	case prior.instance.Lifecycle.PreventDestroy && p.Stack.Config.Declares(address) && p.stillProtected(address):
+		p.Failures = append(p.Failures, Failure{Address: address, Err: &resource.Error{
+			Summary: "Instance cannot be destroyed",
+			Detail:  fmt.Sprintf("Resource %s has lifecycle.prevent_destroy set, but the plan calls for it to be destroyed.", address),
+		}})
+	default:
+		p.add(change)
+	}
+}
+
+// stillProtected reports whether the instance's block still sets prevent_destroy, as far as its other instances show.
+func (p *planner) stillProtected(address config.Address) bool {
+	siblings := p.byResource[address.Resource()]
+	return len(siblings) == 0 || siblings[0].Instance.Lifecycle.PreventDestroy
+}
+
+func (p *planner) deleteReason(change *Change) plan.Reason {
+	address := change.Address
+	if !p.Stack.Config.Declares(address) {
+		if change.Previous != nil {
+			return plan.NoMoveTarget
+		}
+		return plan.NoResourceConfig
+	}
+	siblings := p.byResource[address.Resource()]
+	if len(siblings) > 0 && reflect.TypeOf(siblings[0].Address.Key) != reflect.TypeOf(address.Key) {
+		return plan.WrongRepetition
+	}
+	switch address.Key.(type) {
+	case int:
+		return plan.CountIndex
+	case string:
+		return plan.EachKey
+	}
+	if address.Module != "" {
+		return plan.NoModule
+	}
+	return plan.WrongRepetition
+}

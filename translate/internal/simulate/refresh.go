@@ -1,0 +1,52 @@
+package simulate
+
+import (
+	"fmt"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// refresh returns the instance's state as the cluster now has it, or nil if there is none.
+func (p *planner) refresh(change *Change, prior *record) (state *value.Value, err error) {
+	switch {
+	case prior != nil && prior.unpredictable != nil:
+		return nil, prior.unpredictable
+	case prior != nil:
+		state = prior.state
+		if from := prior.stack.Provider; from != p.Stack.Provider {
+			state, err = change.Type.Upgrade(state, from.Version())
+		}
+	case change.Instance.ImportID != "":
+		state, err = importState(change)
+	}
+	if state == nil || err != nil {
+		return nil, err
+	}
+	refreshed, err := change.Type.Read(change.Session, state)
+	if refreshed == nil || err != nil {
+		return nil, err
+	}
+	change.Found = change.stored(refreshed)
+	return change.settle(refreshed, state), nil
+}
+
+func importState(change *Change) (*value.Value, error) {
+	id := change.Instance.ImportID
+	state, err := change.Type.Import(change.Session, id)
+	if err == nil && state != nil {
+		state, err = change.Type.Read(change.Session, state)
+	}
+	switch {
+	case err != nil && !apierrors.IsNotFound(err):
+		return nil, err
+	case state == nil:
+		// An import says that the object exists, so the simulated cluster is what is lacking.
+		return nil, &resource.UnpredictableError{Reason: fmt.Sprintf(
+			"The imported object %q is not in the simulated cluster. Pass it with --cluster, or create it in --prior.", id)}
+	}
+	change.Imported = true
+	return state, nil
+}
