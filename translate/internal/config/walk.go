@@ -88,6 +88,8 @@ type walker struct {
 	frames              map[*site][]*frame
 	imports             map[Address]adoption
 	instances           int
+	// unknownScopes are where idle blocks are checked.
+	unknownScopes map[*site]*hcl.EvalContext
 
 	outcome Outcome
 	told    map[message]bool
@@ -113,6 +115,7 @@ func (p *Program) Walk(ctx context.Context, host Host, pass Pass) Outcome {
 	w := &walker{
 		Program: p, host: host, pass: pass, budget: budget.New(ctx, c.limits.Work), types: typeCache{},
 		results: make(memory, len(c.nodes)), frames: map[*site][]*frame{}, imports: map[Address]adoption{}, told: map[message]bool{},
+		unknownScopes: map[*site]*hcl.EvalContext{},
 	}
 	if latest := p.latest.Load(); latest != nil {
 		w.remembered = *latest
@@ -219,6 +222,9 @@ func (w *walker) step(n *node) {
 		if n.simulated() != nil && !now.changed {
 			now.changed = !identical(e.cell.value, before[i].value)
 		}
+	}
+	if before == nil && !now.failed && w.pass.Planning && e.isIdle() {
+		e.checkIdle()
 	}
 	if now.failed = now.failed || w.errors > errors || w.full() || w.budget.Err() != nil; !now.failed {
 		w.export(n)

@@ -1,0 +1,91 @@
+package config
+
+import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfkube/tfkube/translate/internal/schema"
+)
+
+// Before it plans, Terraform evaluates each block once with every variable,
+// resource and module unknown, and so refuses what fails whatever they are.
+// Evaluating an instance finds the same errors. This file finds them in the
+// blocks that are idle: those with no instance, or in a module that has none.
+
+// isIdle reports whether the node, now evaluated, has no instance in any frame.
+func (e *evaluation) isIdle() bool {
+	if _, isResource := e.node.object.(*resource); !isResource {
+		return len(e.result.cells) == 0
+	}
+	for i := range e.result.cells {
+		if len(e.result.cells[i].expansion.keys) > 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// checkIdle uses a cell of its own, of which it keeps only the errors.
+func (e evaluation) checkIdle() {
+	e.cell, e.mayPend = &cell{}, true
+	s := e.node.site
+	switch o := e.node.object.(type) {
+	case *local:
+		e.unknownScope(s, []*reference{{to: o}})
+	case *output:
+		e.uncharged(o.value.syntax, e.unknownScope(s, o.uses.refs))
+	case *variable:
+		if expr := s.argument(o); expr != nil {
+			given := argument{e.uncharged(expr.syntax, e.unknownScope(s.parent, expr.refs)), expr.syntax.Range()}
+			if _, problem := o.accept(given, e.budget); problem != nil {
+				e.say(problem)
+			}
+		}
+	case *resource:
+		if e.compiled != nil {
+			e.body(e.compiled.body, e.unknownScope(s, o.uses.refs))
+		}
+	}
+	for _, diag := range e.cell.diags {
+		if diag.Severity == hcl.DiagError {
+			e.tell(hcl.Diagnostics{diag})
+		}
+	}
+}
+
+// unknownScope returns a scope of s that has what refs lead to, as far as that is known without any input.
+func (e *evaluation) unknownScope(s *site, refs []*reference) *hcl.EvalContext {
+	scope := e.unknownScopes[s]
+	if scope == nil {
+		scope = e.builtIns.NewChild()
+		scope.Variables = map[string]cty.Value{
+			"path.module": cty.StringVal(s.module.dir), "terraform.workspace": cty.UnknownVal(cty.String),
+			"count.index": cty.UnknownVal(cty.Number), "each.key": cty.UnknownVal(cty.String), "each.value": cty.DynamicVal,
+		}
+		e.unknownScopes[s] = scope
+	}
+	for _, ref := range refs {
+		key := ref.to.declared().key
+		if ref.output != "" {
+			key = outputView(ref.to.(*call), ref.output)
+		}
+		if _, done := scope.Variables[key]; !done {
+			scope.Variables[key] = e.withoutInputs(s, ref.to)
+		}
+	}
+	return scope
+}
+
+func (e *evaluation) withoutInputs(s *site, o object) cty.Value {
+	switch o := o.(type) {
+	case *variable:
+		return cty.UnknownVal(o.ty.WithoutOptionalAttributesDeep())
+	case *local:
+		return e.uncharged(o.value.syntax, e.unknownScope(s, o.uses.refs))
+	case *resource:
+		if block := e.results[s.nodes[o.index].id].schema; block != nil && o.wanted != nil && o.expression() == nil {
+			return cty.UnknownVal(e.types.of(shape{ty: schema.Object, block: block}, o.wanted))
+		}
+	}
+	return cty.DynamicVal
+}
