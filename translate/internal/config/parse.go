@@ -24,7 +24,7 @@ type piece struct {
 //
 // It parses the top-level blocks apart, which uses every core, holds few tokens
 // at a time, and spares most blocks the check of their nesting. A cut in the
-// wrong place, such as in a heredoc, leaves a piece that does not parse. Then,
+// wrong place, such as in a comment, leaves a piece that does not parse. Then,
 // as after any error, the file is parsed whole.
 func parseNative(src *source, nesting int) (*hclsyntax.Body, hcl.Diagnostics) {
 	if pieces := cutAfterBlocks(src.data); len(pieces) > 1 {
@@ -39,18 +39,37 @@ func parseNative(src *source, nesting int) (*hclsyntax.Body, hcl.Diagnostics) {
 	return piece{src.data, hcl.InitialPos}.parse(src.name, nesting)
 }
 
-// cutAfterBlocks cuts after each line that is a lone closing brace.
+// cutAfterBlocks cuts after each line that is a lone closing brace, unless that
+// seems to be in a heredoc or another block.
 func cutAfterBlocks(data []byte) (pieces []piece) {
 	start, end := hcl.InitialPos, hcl.InitialPos
+	var heredoc []byte // the marker that ends the one that is open
 	for line := range bytes.Lines(data) {
 		end.Byte, end.Line = end.Byte+len(line), end.Line+1
-		closes := line[0] == '}' && len(bytes.TrimSpace(line)) == 1
-		// The parser would skip a byte order mark at the start of a piece.
-		if closes && !bytes.HasPrefix(data[end.Byte:], []byte(byteOrderMark)) || end.Byte == len(data) {
+		text, rest := bytes.TrimSpace(line), data[end.Byte:]
+		closes := false
+		switch {
+		case heredoc == nil:
+			heredoc = heredocMarker(text)
+			// The parser would skip a byte order mark at the start of a piece.
+			closes = line[0] == '}' && len(text) == 1 && !bytes.HasPrefix(rest, []byte("}")) && !bytes.HasPrefix(rest, []byte(byteOrderMark))
+		case bytes.Equal(text, heredoc):
+			heredoc = nil
+		}
+		if closes || len(rest) == 0 {
 			pieces, start = append(pieces, piece{data[start.Byte:end.Byte], start}), end
 		}
 	}
 	return pieces
+}
+
+// heredocMarker returns the marker of the heredoc that a line seems to open, or nil.
+func heredocMarker(line []byte) []byte {
+	_, marker, opens := bytes.Cut(line, []byte("<<"))
+	if marker = bytes.TrimPrefix(marker, []byte("-")); !opens || !hclsyntax.ValidIdentifier(string(marker)) {
+		return nil
+	}
+	return marker
 }
 
 // parse returns a nil body after an error.

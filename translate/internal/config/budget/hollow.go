@@ -120,6 +120,10 @@ func indentOf(line string) (int, bool) {
 func (h hollowed) dig(src []byte, lines hclsyntax.Tokens, base int) bool {
 	var text strings.Builder
 	for _, token := range lines {
+		if !bytes.ContainsAny(token.Bytes, `$%\`) {
+			text.Write(token.Bytes) // it has no escape, and the search for one is slow
+			continue
+		}
 		part, _ := hclsyntax.ParseStringLiteralToken(token) // only quoted text has escapes that can be wrong
 		text.WriteString(part)
 	}
