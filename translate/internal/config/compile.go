@@ -5,7 +5,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tfkube/tfkube/translate/internal/schema"
 	"github.com/tfkube/tfkube/translate/internal/syntax"
@@ -15,7 +14,7 @@ import (
 // A compilation is a block's body matched with a schema. It is done once for all instances.
 type compilation struct {
 	body    *compiledBody
-	ignored []value.Path
+	ignored []ignoreEntry
 	diags   hcl.Diagnostics
 }
 
@@ -104,8 +103,8 @@ func (c *Config) compile(body *hclsyntax.Body, block *schema.Block, header hcl.R
 	comp := compiler{root: block}
 	done := &compilation{body: comp.body(body, block, header, nil)}
 	for _, traversal := range ignored {
-		if path := comp.path(traversal); path != nil {
-			done.ignored = append(done.ignored, path)
+		if path := comp.ignoredPath(traversal); path != nil {
+			done.ignored = append(done.ignored, ignoreEntry{path, traversal, block.Field(path[0].Key).Type == schema.Dynamic})
 		}
 	}
 	done.diags = comp.diags
@@ -238,46 +237,4 @@ func (c *compiler) dynamic(written *hclsyntax.Block, compiled *compiledBlock) *h
 		return contents[0]
 	}
 	return nil
-}
-
-// path checks an entry of ignore_changes against the schema.
-func (c *compiler) path(traversal hcl.Traversal) (path value.Path) {
-	block, collection := c.root, (*schema.Field)(nil)
-	for i, step := range traversal {
-		next := value.Step{Key: syntax.StepName(traversal, i)}
-		index, indexed := step.(hcl.TraverseIndex)
-		if indexed {
-			next = stepOf(instanceKey(index.Key))
-		}
-		switch {
-		case collection != nil && collection.Type == schema.Map && !indexed:
-			c.diags = append(c.diags, warningAt(step.SourceRange(), "This entry of ignore_changes has no effect",
-				"Terraform accepts a map's key after a dot, and then does not ignore it. Write %s[%q].", collection.Name, next.Key))
-			return nil
-		case collection != nil && collection.Type == schema.Set:
-			c.errorf(step.SourceRange(), "Cannot index a set value", "%q is a set, whose elements do not have addressable keys.", collection.Name)
-			return nil
-		case collection != nil && collection.Type == schema.List && !next.IsIndex:
-			number, err := cty.ParseNumberVal(next.Key)
-			if err != nil {
-				c.errorf(step.SourceRange(), "Invalid operation", "%q is a list, so it must be indexed using a numeric key, like .%[1]s[0].", collection.Name)
-				return nil
-			}
-			next, collection = stepOf(instanceKey(number)), nil
-		case collection != nil:
-			collection = nil
-		case block != nil:
-			field := block.Field(next.Key)
-			if field == nil {
-				c.errorf(step.SourceRange(), "Unsupported attribute", "This object has no argument, nested block, or exported attribute named %q.%s",
-					next.Key, c.didYouMean(next.Key, fieldNames(block)))
-				return nil
-			}
-			if block = field.Block; field.IsCollection() {
-				collection = field
-			}
-		}
-		path = append(path, next)
-	}
-	return path
 }

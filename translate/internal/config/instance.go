@@ -91,7 +91,7 @@ func (e *evaluation) newInstance(r *resource, key any, scope *hcl.EvalContext) *
 		e.reportStandIns(inst.Address.String(), inst.Config, r.at)
 	}
 	e.cell.secrets = appendSecrets(e.cell.secrets, inst.Config, e.result.schema)
-	inst.Lifecycle.IgnoreChanges, inst.Lifecycle.Triggers = e.compiled.ignored, e.triggers(r, scope)
+	inst.Lifecycle.IgnoreChanges, inst.Lifecycle.Triggers = ignoredIn(inst.Config, e.compiled.ignored), e.triggers(r, scope)
 	if adopted, ok := e.imports[inst.Address]; ok {
 		inst.ImportID, inst.ImportRange = adopted.id, adopted.at
 	}

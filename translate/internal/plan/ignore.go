@@ -20,9 +20,11 @@ func ignoreChanges(block *schema.Block, prior, tree *value.Value, paths []value.
 
 // reaches reports whether Terraform can follow an ignore_changes path in tree.
 // Each block and list item on the way must be there. The last attribute need
-// not be, and nor need a map whose key is the last step.
+// not be, and nor need a map whose key is the last step. In a dynamic attribute,
+// though, an object has only the attributes that are written.
 func reaches(block *schema.Block, tree *value.Value, path value.Path) bool {
 	var field *schema.Field
+	dynamic := false
 	for i, step := range path {
 		switch {
 		case tree.IsUnknown():
@@ -35,9 +37,11 @@ func reaches(block *schema.Block, tree *value.Value, path value.Path) bool {
 			return i == len(path)-1 && field != nil && field.Type == schema.Map
 		case tree.Kind() != value.KindMap:
 			return false
+		case dynamic && !tree.Is(value.Uniform) && tree.Child(step) == nil:
+			return false
 		default:
 			if field = block.Field(step.Key); field != nil {
-				block = field.Block
+				block, dynamic = field.Block, field.Type == schema.Dynamic
 			}
 		}
 		tree = tree.Child(step)
