@@ -45,7 +45,7 @@ func (e *evaluation) attribute(a *compiledAttribute, scope *hcl.EvalContext) *va
 			e.say(missingArgument(a.field.Name, *a.source))
 		}
 		return nil
-	case !settable(a.field):
+	case !settable(a.field) && (v.IsKnown() || !e.idle): // an instance might set it to null
 		e.fail(*a.source, "Value for unconfigurable attribute",
 			"Can't configure a value for %q: its value will be decided automatically based on the result of applying this configuration.", a.field.Name)
 		return nil

@@ -25,6 +25,15 @@ func shapeOf(field *schema.Field) shape { return shape{field.Type, field.Elem, f
 
 func (s shape) element() shape { return shape{ty: cmp.Or(s.elem, schema.Dynamic), block: s.block} }
 
+// mayTake reports false if no value of the type converts to s, judging by the top level alone.
+func (s shape) mayTake(ty cty.Type) bool {
+	return s.ty == schema.Dynamic || ty == cty.DynamicPseudoType || ty.IsPrimitiveType() == primitiveType(s.ty).IsPrimitiveType()
+}
+
+func (s shape) mismatch(have cty.Type) error {
+	return fmt.Errorf("%s required, but have %s", typeCache{}.of(s, everything).FriendlyName(), have.FriendlyName())
+}
+
 // primitiveType returns DynamicPseudoType for a type that is not primitive.
 func primitiveType(ty schema.Type) cty.Type {
 	switch ty {
@@ -67,6 +76,8 @@ func (e *evaluation) decode(v cty.Value, want shape, at place) (tree *value.Valu
 	switch primitive := primitiveType(want.ty); {
 	case v.IsNull():
 		return value.Null(), nil
+	case !v.IsKnown() && !want.mayTake(v.Type()):
+		return nil, want.mismatch(v.Type())
 	case !v.IsKnown():
 		tree = e.unknown(at.outline.expr, at.path, e.trace(at.outline.expr, at.scope, at.marks))
 	case v.Type().IsPrimitiveType() && (want.ty == schema.Dynamic || v.Type() == primitive):
@@ -99,7 +110,7 @@ func isKeyed(ty cty.Type) bool { return ty.IsMapType() || ty.IsObjectType() }
 func (e *evaluation) decodeCollection(v cty.Value, want shape, at place) (*value.Value, error) {
 	keyed := isKeyed(v.Type())
 	if wantsKeys := want.ty == schema.Map || want.ty == schema.Object; !v.CanIterateElements() || want.ty != schema.Dynamic && keyed != wantsKeys {
-		return nil, fmt.Errorf("%s required, but have %s", typeCache{}.of(want, everything).FriendlyName(), v.Type().FriendlyName())
+		return nil, want.mismatch(v.Type())
 	}
 	var members []value.Member
 	var items []*value.Value

@@ -20,6 +20,8 @@ type evaluation struct {
 	result *result
 	// mayPend is set if an unknown may be one that the apply makes known.
 	mayPend bool
+	// idle is set while a block that has no instance is checked.
+	idle bool
 	// compiled is nil unless the node has a body with a schema.
 	compiled *compilation
 	// unsupported says why a kubernetes resource has no schema.

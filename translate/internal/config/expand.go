@@ -123,7 +123,7 @@ func (e *evaluation) expandForEach(x *expansion) {
 		}
 	}
 	ty := v.Type()
-	keyed := ty.IsMapType() || ty.IsObjectType()
+	keyed := isKeyed(ty)
 	switch {
 	case e.failed():
 	case marks.Has(mark.Sensitive):

@@ -27,7 +27,7 @@ func (e *evaluation) isIdle() bool {
 
 // checkIdle uses a cell of its own, of which it keeps only the errors.
 func (e evaluation) checkIdle() {
-	e.cell, e.mayPend = &cell{}, true
+	e.cell, e.mayPend, e.idle = &cell{}, true, true
 	s := e.node.site
 	switch o := e.node.object.(type) {
 	case *local:
@@ -59,7 +59,7 @@ func (e *evaluation) unknownScope(s *site, refs []*reference) *hcl.EvalContext {
 	if scope == nil {
 		scope = e.builtIns.NewChild()
 		scope.Variables = map[string]cty.Value{
-			"path.module": cty.StringVal(s.module.dir), "terraform.workspace": cty.UnknownVal(cty.String),
+			"path.module": cty.StringVal(s.module.dir),
 			"count.index": cty.UnknownVal(cty.Number), "each.key": cty.UnknownVal(cty.String), "each.value": cty.DynamicVal,
 		}
 		e.unknownScopes[s] = scope
