@@ -12,6 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/tfkube/tfkube/translate/internal/cluster/api"
 )
 
 func autoscaler(root cursor, hpa, _ *autoscalingv2.HorizontalPodAutoscaler) {
@@ -134,17 +136,13 @@ func scalingRules(at cursor, rules *autoscalingv2.HPAScalingRules) {
 }
 
 // autoscalerFromV1 gives the form in which the server checks, and reports on, every version.
+// It has the metrics and the behavior that autoscaling/v1 carries in annotations.
 func autoscalerFromV1(hpa *autoscalingv1.HorizontalPodAutoscaler) *autoscalingv2.HorizontalPodAutoscaler {
-	spec := autoscalingv2.HorizontalPodAutoscalerSpec{
-		ScaleTargetRef: autoscalingv2.CrossVersionObjectReference(hpa.Spec.ScaleTargetRef),
-		MinReplicas:    hpa.Spec.MinReplicas, MaxReplicas: hpa.Spec.MaxReplicas,
+	whole, err := api.Convert(hpa, autoscalingv2.SchemeGroupVersion.WithKind("HorizontalPodAutoscaler"))
+	if err != nil {
+		panic(fmt.Sprintf("an autoscaler does not convert from v1: %v", err))
 	}
-	if percent := hpa.Spec.TargetCPUUtilizationPercentage; percent != nil {
-		spec.Metrics = []autoscalingv2.MetricSpec{{Type: autoscalingv2.ResourceMetricSourceType, Resource: &autoscalingv2.ResourceMetricSource{
-			Name: corev1.ResourceCPU, Target: autoscalingv2.MetricTarget{Type: autoscalingv2.UtilizationMetricType, AverageUtilization: percent},
-		}}}
-	}
-	return &autoscalingv2.HorizontalPodAutoscaler{Spec: spec}
+	return whole.(*autoscalingv2.HorizontalPodAutoscaler)
 }
 
 func disruptionBudget(root cursor, budget, _ *policyv1.PodDisruptionBudget) {
