@@ -30,9 +30,29 @@ func persistentVolume() *kind {
 		update: []step{
 			{name: "each changed field is sent", do: changedInSpec(
 				"access_modes", "capacity", "claim_ref", "mount_options", "node_affinity", "persistent_volume_reclaim_policy", "storage_class_name")},
-			{name: "a source whose maps or sets change is sent, but for a CSI one", do: changedIn(volumeSource+".", "fc", "flex_volume", "rbd")},
-			{name: "a changed CephFS source is sent", in: before("2.34.0"), do: changedIn(volumeSource+".", "ceph_fs")},
+			{name: "a source whose maps or sets change is sent, but for a CSI one", do: patchSource("fc", "flex_volume", "rbd")},
+			{name: "a changed CephFS source is sent", in: before("2.34.0"), do: patchSource("ceph_fs")},
 		},
+	}
+}
+
+// patchSource returns a step that sends a source in the form that it has in a
+// pod, where its secret has no namespace.
+func patchSource(names ...string) func(*write) error {
+	return func(w *write) error {
+		for _, name := range names {
+			source := volumeSource + "." + name
+			if !w.resends(source) {
+				continue
+			}
+			if namespace := at(source + ".secret_ref.namespace"); w.planned.At(namespace) != nil {
+				w.planned = w.planned.WithAt(namespace, nil)
+			}
+			if err := w.patch(source); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
 }
 

@@ -2,6 +2,7 @@ package typed
 
 import (
 	"cmp"
+	"slices"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
@@ -168,7 +169,7 @@ func changedInSpec(attributes ...string) func(*write) error { return changedIn("
 func changedIn(prefix string, attributes ...string) func(*write) error {
 	return func(w *write) error {
 		for _, name := range attributes {
-			if w.changes(prefix + name) {
+			if w.resends(prefix + name) {
 				if err := w.patch(prefix + name); err != nil {
 					return err
 				}
@@ -176,6 +177,24 @@ func changedIn(prefix string, attributes ...string) func(*write) error {
 		}
 		return nil
 	}
+}
+
+// resends reports whether an update sends an attribute. The SDK of old releases
+// takes blocks that hold a set to have changed, even if they are as they were.
+func (w *write) resends(dotted string) bool {
+	return w.changes(dotted) || before("2.8.0").Has(w.managed.release) && holdsSet(w.block.FieldAt(at(dotted)), w.is(dotted))
+}
+
+// holdsSet reports whether a block of a list, or a block inside one, has a field that is a set, even an empty one.
+func holdsSet(field *schema.Field, blocks *value.Value) bool {
+	if field == nil || field.Type != schema.List || field.Block == nil {
+		return false
+	}
+	return slices.ContainsFunc(blocks.Items(), func(block *value.Value) bool {
+		return block.Len() > 0 && slices.ContainsFunc(field.Block.Fields, func(inner *schema.Field) bool {
+			return inner.Type == schema.Set || holdsSet(inner, block.Get(inner.Name))
+		})
+	})
 }
 
 // changedKeys returns a step that patches maps key by key.
