@@ -106,6 +106,19 @@ func TestUpdates(t *testing.T) {
 	}
 }
 
+func TestOldReleasesResendBlocksThatHoldSets(t *testing.T) {
+	volume := func(mode string) string {
+		return named + `spec { access_modes = ["` + mode + `"]; capacity = { storage = "1Gi" }; persistent_volume_source {
+			rbd { ceph_monitors = ["192.0.2.1:6789"]; rbd_image = "a"; secret_ref { name = "ceph"; namespace = "storage" }; }; }; }`
+	}
+	for provider, refused := range map[string]bool{"2.7.1": true, "2.8.0": false} {
+		err := newInstance(t, provider, "1.22", "persistent_volume").mustApply(volume("ReadWriteOnce")).apply(parse(t, volume("ReadOnlyMany")))
+		if got := strings.Contains(blame(err), "persistentvolumesource is immutable"); got != refused || !refused && err != nil {
+			t.Errorf("%s: the error is %v, want a refusal of the source: %t", provider, err, refused)
+		}
+	}
+}
+
 func TestConditionalReplacement(t *testing.T) {
 	volume := func(path string) string {
 		return named + `spec { access_modes = ["ReadWriteOnce"]; capacity = { storage = "1Gi" }; persistent_volume_source { host_path { path = "` + path + `" }; }; }`
