@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"fmt"
+	"sync"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -63,13 +64,21 @@ func (c *computed) add(path ...step) {
 
 func attribute(name string) step { return step{Step: value.Step{Key: name}} }
 
+// defaultComputed is what a resource without computed_fields has.
+var defaultComputed = sync.OnceValue(func() *computed {
+	root := &computed{}
+	root.add(attribute("metadata"), attribute("annotations"))
+	root.add(attribute("metadata"), attribute("labels"))
+	return root
+})
+
 // computedFields reads the setting from a configuration or a state.
 func (m manifestType) computedFields(config *value.Value) (*computed, error) {
-	root, fields := &computed{}, config.Get("computed_fields")
+	fields := config.Get("computed_fields")
 	if fields.Kind() != value.KindList && hasComputedFields.Has(m.Release) {
-		root.add(attribute("metadata"), attribute("annotations"))
-		root.add(attribute("metadata"), attribute("labels"))
+		return defaultComputed(), nil
 	}
+	root := &computed{}
 	for i, field := range fields.Items() {
 		if field.IsUnknown() {
 			continue

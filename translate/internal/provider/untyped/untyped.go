@@ -4,6 +4,7 @@ package untyped
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -15,14 +16,14 @@ import (
 
 // Discover asks the server about a kind. An error about the kind points at attribute.
 func Discover(s *resource.Session, kind schema.GroupVersionKind, attribute value.Path) (kube.Discovery, error) {
-	name := fmt.Sprintf("%s of %s", kind.Kind, kind.GroupVersion())
-	if value.MentionsStandIn(name) {
+	if slices.ContainsFunc([]string{kind.Group, kind.Version, kind.Kind}, value.MentionsStandIn) {
 		return kube.Discovery{}, &resource.UnpredictableError{Reason: "The object's kind or API version is not known."}
 	}
 	found := s.Client.Discover(kind)
 	if found.Availability == kube.Served {
 		return found, nil
 	}
+	name := fmt.Sprintf("%s of %s", kind.Kind, kind.GroupVersion())
 	refusal := &resource.Error{
 		Summary:   "API did not recognize GroupVersionKind (CRD may not be installed)",
 		Detail:    fmt.Sprintf("no matches for kind %q in version %q. ", kind.Kind, kind.GroupVersion()),
