@@ -9,7 +9,6 @@ import (
 
 	"github.com/tfkube/tfkube/translate/internal/openapi"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
-	"github.com/tfkube/tfkube/translate/internal/provider/typed/mapper"
 	"github.com/tfkube/tfkube/translate/internal/suggest"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
@@ -73,7 +72,7 @@ func (f fitter) fitCollection(v *value.Value, shape *openapi.Shape) (*value.Valu
 		return nil, misfit(f.path, "maps must only contain one type of element. The schema leaves the type of the values "+
 			"open, and the provider then needs them all to have the same fields, of the same types.")
 	case shape.Type == openapi.List && crashesOnMixedLists.Has(f.Release) && !isVersionList(shape) && !f.allSameType(fitted, shape):
-		return nil, mapper.Crashed("plans a list whose items differ in a field of no fixed type, such as a port that is a number "+
+		return nil, resource.Crashed("plans a list whose items differ in a field of no fixed type, such as a port that is a number "+
 			"in one and a name or absent in another. Release 2.8.0 cures that", inManifest(f.path...)...)
 	}
 	return fitted.Unmark(value.Uniform), nil // its type is now the shape's, however it was written

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/tfkube/tfkube/translate/internal/kube"
-	"github.com/tfkube/tfkube/translate/internal/provider/typed/mapper"
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/provider/untyped"
 	"github.com/tfkube/tfkube/translate/internal/value"
 	"github.com/tfkube/tfkube/translate/internal/version"
@@ -60,7 +60,7 @@ func metadataPart(name string, needsOwnedMetadata bool) part {
 	p.read = func(t *target, state *value.Value) (*value.Value, error) {
 		if needsOwnedMetadata {
 			if owned := t.owned(nil); len(owned) > 0 && !slices.Contains(owned, "metadata") {
-				return nil, mapper.Crashed("reads "+name+" of an object in which its field manager owns only other fields. "+
+				return nil, resource.Crashed("reads "+name+" of an object in which its field manager owns only other fields. "+
 					"Give each resource that changes this object a field_manager of its own", value.Step{Key: name})
 			}
 		}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
-	"github.com/tfkube/tfkube/translate/internal/provider/typed/mapper"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
@@ -75,7 +74,7 @@ func readEnv(t *target, state *value.Value) (*value.Value, error) {
 	case i < 0:
 		return nil, &resource.Error{Summary: fmt.Sprintf("could not find container with name %q", name)}
 	case containers[i].Get("env") == nil:
-		return nil, mapper.Crashed(fmt.Sprintf("reads the container %q, which has no variables left. If another resource changes "+
+		return nil, resource.Crashed(fmt.Sprintf("reads the container %q, which has no variables left. If another resource changes "+
 			"this object too, give each a field_manager of its own", name), value.Step{Key: "env"})
 	}
 	var blocks []*value.Value

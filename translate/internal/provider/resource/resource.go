@@ -85,6 +85,11 @@ func (e *Error) Error() string {
 	return e.Summary + ": " + e.Detail
 }
 
+// Crashed is the error for a crash. Its argument completes the sentence "The provider crashes when it".
+func Crashed(when string, attribute ...value.Step) error {
+	return &Error{Summary: "Plugin did not respond", Detail: "The provider crashes when it " + when + ".", Attribute: attribute}
+}
+
 // UnpredictableError says that the real outcome depends on something that the
 // simulation does not have.
 type UnpredictableError struct{ Reason string }

@@ -36,7 +36,7 @@ func serviceAccount() *kind {
 			{Name: "a secret without a name cannot be read, unless it is hidden", Do: mapper.ReadFails(
 				func(ref *corev1.ObjectReference, s mapper.Scope) error {
 					if ref.Name == "" && !s.State.Get(defaultSecretName).IsZero() {
-						return mapper.Crashed("reads a secret that has no name")
+						return resource.Crashed("reads a secret that has no name")
 					}
 					return nil
 				})},

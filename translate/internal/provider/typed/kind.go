@@ -1,9 +1,7 @@
 package typed
 
 import (
-	"slices"
-	"strings"
-
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	apischema "k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/tfkube/tfkube/translate/internal/kube"
@@ -68,76 +66,10 @@ func between(first, end string) version.Range { return version.Between(first, en
 
 // commonRules hold for every kind.
 func commonRules() []mapper.Rule {
-	return slices.Concat(selectorRules(), []mapper.Rule{
+	return []mapper.Rule{
+		{Name: "an empty first expression hides the others", Do: mapper.OnEmpty[metav1.LabelSelector](mapper.FirstClears|mapper.Crash, "match_expressions")},
 		{Name: "settings of the provider's own", Do: mapper.StateOnly[any]("id", "timeouts",
 			"wait_for_rollout", "wait_for_completion", "wait_for_load_balancer", "wait_until_bound", "target_state",
 			"wait_for_default_service_account", "wait_for_service_account_token", "auto_approve")},
-	})
-}
-
-// at returns the path of an attribute from its dotted name, through the first of each block.
-func at(dotted string) value.Path {
-	path := make(value.Path, 0, 2*strings.Count(dotted, ".")+1)
-	for name := range strings.SplitSeq(dotted, ".") {
-		if len(path) > 0 {
-			path = append(path, value.Step{IsIndex: true})
-		}
-		path = append(path, value.Step{Key: name})
 	}
-	return path
-}
-
-// equals returns a condition on a block: that an attribute has a value.
-func equals(name, text string) func(*value.Value) bool {
-	return func(block *value.Value) bool { return block.Get(name).Text() == text }
-}
-
-// mayEqual is [equals], except that a stand-in may be anything.
-func mayEqual(name, text string) func(*value.Value) bool {
-	return func(block *value.Value) bool { return block.Get(name).Text() == text || block.Get(name).IsStandIn() }
-}
-
-// differs is the opposite of [equals].
-func differs(name, text string) func(*value.Value) bool {
-	return func(block *value.Value) bool { return block.Get(name).Text() != text }
-}
-
-// unlessEmpty returns v, or nil if v is a zero, which a state leaves out.
-func unlessEmpty(v *value.Value) *value.Value {
-	if v.IsZero() {
-		return nil
-	}
-	return v
-}
-
-// keptIfAbsent leaves top-level attributes as the state has them if the object lacks them.
-func keptIfAbsent[T any](name string, absent func(*T) bool) mapper.Effect {
-	return mapper.AfterRead(func(obj *T, state *value.Value, s mapper.Scope) *value.Value {
-		if absent(obj) {
-			return state.With(name, withoutPending(s.Prior.Get(name)))
-		}
-		return state
-	})
-}
-
-// withoutPending returns a planned value without what was left to the provider to fill in.
-func withoutPending(v *value.Value) *value.Value {
-	switch {
-	case !v.HasPending():
-		return v
-	case v.IsUnknown():
-		return nil
-	case v.Kind() == value.KindList:
-		return v.MapItems(func(_ value.Step, item *value.Value) *value.Value { return withoutPending(item) })
-	}
-	members := make([]value.Member, 0, v.Len())
-	for key, member := range v.Members() {
-		members = append(members, value.Member{Key: key, Value: withoutPending(member)})
-	}
-	return value.Map(members...)
-}
-
-// has returns a condition on a block: that an attribute is not zero.
-func has(name string) func(*value.Value) bool {
-	return func(block *value.Value) bool { return !block.Get(name).IsZero() }
 }

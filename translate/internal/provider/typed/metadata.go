@@ -3,10 +3,10 @@ package typed
 import (
 	"regexp"
 	"slices"
-	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/lru"
 
 	"github.com/tfkube/tfkube/translate/internal/provider/typed/mapper"
 	"github.com/tfkube/tfkube/translate/internal/value"
@@ -72,21 +72,6 @@ func filterKeys(metadata, known *value.Value, s mapper.Scope) *value.Value {
 	return metadata
 }
 
-// withoutKeys removes the hidden keys from one map of a block.
-func withoutKeys(block *value.Value, name string, hidden func(key string) bool) *value.Value {
-	entries := block.Get(name)
-	if !slices.ContainsFunc(entries.Keys(), hidden) {
-		return block
-	}
-	var kept []value.Member
-	for key, v := range entries.Members() {
-		if !hidden(key) {
-			kept = append(kept, value.Member{Key: key, Value: v})
-		}
-	}
-	return block.With(name, unlessEmpty(value.Map(kept...)))
-}
-
 func matchesAny(patterns *value.Value, key string) bool {
 	return slices.ContainsFunc(patterns.Items(), func(pattern *value.Value) bool {
 		if pattern.IsUnknown() {
@@ -97,33 +82,16 @@ func matchesAny(patterns *value.Value, key string) bool {
 	})
 }
 
-// compiledPatterns saves compiling the provider block's few patterns for each key of each object.
-var compiledPatterns struct {
-	sync.Mutex
-	byText map[string]*regexp.Regexp
-}
-
-// maxCompiledPatterns bounds what a server that lives long keeps.
-const maxCompiledPatterns = 256
+// compiledPatterns saves compiling the provider block's few patterns for each key
+// of each object. Its size bounds what a server that lives long keeps.
+var compiledPatterns = lru.New(256)
 
 // compile returns nil for a pattern that is not valid, which the provider takes to match nothing.
 func compile(pattern string) *regexp.Regexp {
-	cache := &compiledPatterns
-	cache.Lock()
-	defer cache.Unlock()
-	compiled, ok := cache.byText[pattern]
-	if !ok {
-		if cache.byText == nil || len(cache.byText) >= maxCompiledPatterns {
-			cache.byText = map[string]*regexp.Regexp{}
-		}
-		compiled, _ = regexp.Compile(pattern)
-		cache.byText[pattern] = compiled
+	if cached, ok := compiledPatterns.Get(pattern); ok {
+		return cached.(*regexp.Regexp)
 	}
+	compiled, _ := regexp.Compile(pattern)
+	compiledPatterns.Add(pattern, compiled)
 	return compiled
-}
-
-func selectorRules() []mapper.Rule {
-	return []mapper.Rule{
-		{Name: "an empty first expression hides the others", Do: mapper.OnEmpty[metav1.LabelSelector](mapper.FirstClears|mapper.Crash, "match_expressions")},
-	}
 }

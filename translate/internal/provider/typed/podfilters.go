@@ -100,12 +100,3 @@ func hideTolerations(hidden func(key string) bool) mapper.Effect {
 		return withoutItems(block, "toleration", func(item *value.Value) bool { return hidden(item.Get("key").Text()) })
 	})
 }
-
-// withoutItems removes the hidden items from one list of a block.
-func withoutItems(block *value.Value, name string, hidden func(item *value.Value) bool) *value.Value {
-	items := block.Get(name).Items()
-	if !slices.ContainsFunc(items, hidden) {
-		return block
-	}
-	return block.With(name, unlessEmpty(value.List(slices.DeleteFunc(slices.Clone(items), hidden)...)))
-}

@@ -4,6 +4,7 @@ import (
 	policyv1beta1 "k8s.io/api/policy/v1beta1"
 
 	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/provider/typed/mapper"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
@@ -35,7 +36,7 @@ func securityPolicy() *kind {
 func crashesOnCreate(name string) mapper.Effect {
 	return mapper.AfterSend(func(_ *kube.PodSecurityPolicySpec, s mapper.Scope) error {
 		if s.State == nil && s.Planned.Get(name).Len() > 0 {
-			return mapper.Crashed("creates a policy that has "+name, value.Step{Key: name})
+			return resource.Crashed("creates a policy that has "+name, value.Step{Key: name})
 		}
 		return nil
 	})
@@ -45,7 +46,7 @@ func refuseUnsendable(w *write) error {
 	const group, seLinux = "spec.run_as_group", "spec.se_linux"
 	switch {
 	case w.changes(group) && w.is(group).Len() == 0:
-		return mapper.Crashed("removes run_as_group from a policy", at(group)...)
+		return resource.Crashed("removes run_as_group from a policy", at(group)...)
 	case w.changes(seLinux):
 		return mapper.Unpatchable("sends se_linux as a list, where the server expects an object", at(seLinux))
 	default:

@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/provider/typed/mapper"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
@@ -84,7 +85,7 @@ func endpointSlice() *kind {
 			{Name: "an endpoint without conditions crashes", In: before("2.23.0"), Do: mapper.AfterSend(
 				func(_ *discoveryv1.Endpoint, s mapper.Scope) error {
 					if s.Planned.Get("condition").IsZero() {
-						return mapper.Crashed("sends an endpoint that has no condition block")
+						return resource.Crashed("sends an endpoint that has no condition block")
 					}
 					return nil
 				})},

@@ -77,6 +77,16 @@ func storageClass() *kind {
 	}
 }
 
+// keptIfAbsent leaves an attribute as the state has it if the object lacks it.
+func keptIfAbsent[T any](name string, absent func(*T) bool) mapper.Effect {
+	return mapper.AfterRead(func(obj *T, state *value.Value, s mapper.Scope) *value.Value {
+		if absent(obj) {
+			return state.With(name, withoutPending(s.Prior.Get(name)))
+		}
+		return state
+	})
+}
+
 // onlyLast reads only the last item of a list.
 func onlyLast[T any](name string) mapper.Effect {
 	return mapper.AfterRead(func(_ *T, block *value.Value, _ mapper.Scope) *value.Value {

@@ -30,7 +30,7 @@ func (a *attribute) emptyItem(i int) error {
 	case a.emptyMessage != "":
 		return within(&resource.Error{Summary: a.emptyMessage}, step)
 	case a.onEmpty&Crash != 0:
-		return within(Crashed("sends a block "+a.Name+" in which nothing is set"), step)
+		return within(resource.Crashed("sends a block "+a.Name+" in which nothing is set"), step)
 	default:
 		return nil
 	}

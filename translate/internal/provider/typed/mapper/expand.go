@@ -200,7 +200,7 @@ func (e *expansion) scalars(a *attribute, dst reflect.Value, n node) error {
 		}
 		item, step := n.item(i, dst.Len()), value.Step{Index: i, IsIndex: true}
 		if !isSet(item.Value) && a.onEmpty&Crash != 0 {
-			return within(Crashed("sends an empty string in "+a.Name), step)
+			return within(resource.Crashed("sends an empty string in "+a.Name), step)
 		}
 		e.linkWithin(n, item)
 		if err := e.encode(a, appended(dst), item.Value); err != nil {

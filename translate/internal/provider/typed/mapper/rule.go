@@ -202,7 +202,7 @@ func ReadFails[T any](check func(obj *T, s Scope) error) Effect {
 func ReadCrashes[T any](cause string, holds func(obj *T) bool) Effect {
 	return ReadFails(func(obj *T, _ Scope) error {
 		if holds(obj) {
-			return Crashed("reads " + cause)
+			return resource.Crashed("reads " + cause)
 		}
 		return nil
 	})
@@ -216,9 +216,4 @@ func AlwaysRead[T any](name string, isSet func(obj *T) bool) Effect {
 		}
 		return nil
 	})
-}
-
-// Crashed is the error for a crash. Its argument completes the sentence "The provider crashes when it".
-func Crashed(when string, attribute ...value.Step) error {
-	return &resource.Error{Summary: "Plugin did not respond", Detail: "The provider crashes when it " + when + ".", Attribute: attribute}
 }

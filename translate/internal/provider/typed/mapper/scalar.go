@@ -76,7 +76,7 @@ func (a *attribute) encode(dst reflect.Value, v *value.Value) error {
 	case err == nil:
 		return nil
 	case a.mustParse && !errors.Is(err, quantity.ErrTooLarge):
-		return Crashed("cannot parse " + a.Name)
+		return resource.Crashed("cannot parse " + a.Name)
 	default:
 		return &resource.Error{Summary: err.Error()}
 	}
