@@ -66,7 +66,9 @@ func (j *judge) updated(result *translate.Result) {
 	created, patched := objectsOf(result, true)
 	maps.Copy(created, patched)
 	for _, recorded := range j.truth.Updated {
-		j.object(recorded, created, nil)
+		if !j.leftBehind(recorded) {
+			j.object(recorded, created, nil)
+		}
 	}
 	for _, recorded := range j.truth.Repatched {
 		// A result lists no object for a patch that the edit removes, or moves to another object.
@@ -74,6 +76,16 @@ func (j *judge) updated(result *translate.Result) {
 			j.object(recorded, patched, nil)
 		}
 	}
+}
+
+// leftBehind reports whether the plan updated a manifest from an object to one of another name,
+// as releases before 2.9.0 do. The old one stays, but a result lists only the objects of its resources.
+func (j *judge) leftBehind(object recording.Object) bool {
+	return slices.ContainsFunc(j.truth.Changes, func(c recording.ResourceChange) bool {
+		before, _ := c.Change.Before["object"].(recording.Object)
+		after, _ := c.Change.After["object"].(recording.Object)
+		return slices.Equal(c.Change.Actions, []string{"update"}) && identity(before) == identity(object) && identity(after) != identity(object)
+	})
 }
 
 func (j *judge) object(recorded recording.Object, predicted map[string]recording.Object, requested leaves) {
