@@ -3,6 +3,7 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -50,12 +51,7 @@ func (d Disagreement) String() string {
 	return fmt.Sprintf("[%s] %s %s: real %s, tfkube %s", d.Stage, d.Subject, d.Path, orAbsent(d.Real), orAbsent(d.Predicted))
 }
 
-func orAbsent(side string) string {
-	if side == "" {
-		return "(absent)"
-	}
-	return side
-}
+func orAbsent(side string) string { return cmp.Or(side, "(absent)") }
 
 // Report is the outcome of a comparison.
 type Report struct {

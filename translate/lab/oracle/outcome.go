@@ -1,6 +1,7 @@
 package oracle
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -46,17 +47,10 @@ func (o outcome) differences(predicted outcome) []string {
 	var found []string
 	for _, key := range slices.Sorted(maps.Keys(all)) {
 		if o[key] != predicted[key] {
-			found = append(found, fmt.Sprintf("%s: real %s, predicted %s", key, orNothing(o[key]), orNothing(predicted[key])))
+			found = append(found, fmt.Sprintf("%s: real %s, predicted %s", key, cmp.Or(o[key], "nothing"), cmp.Or(predicted[key], "nothing")))
 		}
 	}
 	return found
-}
-
-func orNothing(fact string) string {
-	if fact == "" {
-		return "nothing"
-	}
-	return fact
 }
 
 // rewrite passes each field of each block in a tree through f, innermost first.

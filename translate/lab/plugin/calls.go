@@ -52,26 +52,6 @@ func (p *Provider) Plan(ctx context.Context, typeName string, prior, proposed, c
 	return plan, err
 }
 
-// Upgrade calls UpgradeResourceState on the JSON attributes of a state that has the given schema version.
-func (p *Provider) Upgrade(ctx context.Context, typeName string, schemaVersion int, state []byte) (*value.Value, error) {
-	block, err := blockOf(p.Schemas.Resources, typeName)
-	if err != nil {
-		return nil, err
-	}
-	request := map[string]any{"typeName": typeName, "version": schemaVersion, "rawState": map[string]any{"json": state}}
-	var response struct {
-		diagnostics
-		UpgradedState dynamicValue
-	}
-	if err := p.call(ctx, method{"UpgradeResourceState", "UpgradeResourceState"}, request, &response); err != nil {
-		return nil, err
-	}
-	if err := response.err(); err != nil {
-		return nil, err
-	}
-	return decode(block, response.UpgradedState.Msgpack)
-}
-
 // Validate returns the errors that the provider finds in a resource's configuration, without warnings.
 func (p *Provider) Validate(ctx context.Context, typeName string, config *value.Value) ([]resource.Error, error) {
 	block, err := blockOf(p.Schemas.Resources, typeName)

@@ -4,15 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/tfkube/tfkube/translate/lab/programs"
@@ -30,9 +26,13 @@ type terraform struct {
 
 func (t terraform) dir() string { return filepath.Join(t.home, "root") }
 
+func terraformPath(ctx context.Context) (string, error) {
+	return programs.Command("terraform", terraformVersion, "terraform").Path(ctx)
+}
+
 // run returns standard output. If Terraform fails, the error is a *failure.
 func (t terraform) run(ctx context.Context, args ...string) ([]byte, error) {
-	path, err := programs.Command("terraform", terraformVersion, "terraform").Path(ctx)
+	path, err := terraformPath(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -72,92 +72,10 @@ func (t terraform) init(ctx context.Context, release string) error {
 	return err
 }
 
-// failure is what a Terraform command said as it failed.
-type failure struct {
-	errors []diagnostic
-	// unfinished holds the resources that were begun and never completed, in the order that they were begun.
-	unfinished []string
-	completed  []string
-	stderr     string
-}
-
-type diagnostic struct {
-	Severity, Summary, Detail, Address string
-	Range                              struct {
-		Filename string
-		Start    struct{ Line int }
+// Init runs terraform init in the folder root of home, with one release of the provider. It returns Terraform's executable.
+func Init(ctx context.Context, home, release string) (string, error) {
+	if err := (terraform{home: home}).init(ctx, release); err != nil {
+		return "", err
 	}
-	Snippet struct{ Context, Code string }
-}
-
-// newFailure reads the events that the flag -json prints.
-func newFailure(events []byte, stderr string) *failure {
-	f := &failure{stderr: stderr}
-	for line := range bytes.Lines(events) {
-		var event struct {
-			Type       string
-			Diagnostic diagnostic
-			Hook       struct {
-				Resource struct{ Addr string }
-				Action   string
-			}
-		}
-		if json.Unmarshal(line, &event) != nil {
-			continue
-		}
-		switch address := event.Hook.Resource.Addr; event.Type {
-		case "diagnostic":
-			if event.Diagnostic.Severity == "error" {
-				f.errors = append(f.errors, event.Diagnostic)
-			}
-		case "refresh_start", "apply_start":
-			f.unfinished = append(f.unfinished, address)
-		case "refresh_complete", "apply_complete":
-			f.unfinished = slices.DeleteFunc(f.unfinished, func(a string) bool { return a == address })
-			if event.Hook.Action != "delete" { // the rest of a replacement may be still to come
-				f.completed = append(f.completed, address)
-			}
-		}
-	}
-	return f
-}
-
-func (f *failure) Error() string { return message(f.errors, f.stderr) }
-
-func (f *failure) crashed() bool { return slices.ContainsFunc(f.errors, diagnostic.isCrash) }
-
-// anonymous returns the message for a resource that failed, but that no error names.
-func (f *failure) anonymous() string {
-	if f.crashed() {
-		return "Error: " + crashSummary
-	}
-	return message(slices.DeleteFunc(slices.Clone(f.errors), func(d diagnostic) bool { return d.Address != "" }), "")
-}
-
-const crashSummary = "Plugin did not respond"
-
-// isCrash reports whether the error comes from a dead provider, and so may hit any resource.
-func (d diagnostic) isCrash() bool {
-	return d.Summary == crashSummary || d.Summary == "Plugin error" || d.Summary == "Request cancelled"
-}
-
-// message lays out errors as Terraform prints them, without a provider's stack trace.
-func message(diagnostics []diagnostic, stderr string) string {
-	var text strings.Builder
-	for _, d := range diagnostics {
-		fmt.Fprintf(&text, "Error: %s\n\n", d.Summary)
-		if d.Address != "" {
-			fmt.Fprintf(&text, "  with %s,\n", d.Address)
-		}
-		if line := d.Range.Start.Line; line > 0 {
-			fmt.Fprintf(&text, "  on %s line %d, in %s:\n%4d: %s\n\n", d.Range.Filename, line, d.Snippet.Context, line, d.Snippet.Code)
-		}
-		if d.Detail != "" {
-			fmt.Fprintf(&text, "%s\n\n", d.Detail)
-		}
-	}
-	stderr, _, _ = strings.Cut(stderr, "Stack trace from")
-	const limit = 3000
-	all := strings.TrimSpace(text.String() + stderr)
-	return all[:min(limit, len(all))]
+	return terraformPath(ctx)
 }
