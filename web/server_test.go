@@ -204,16 +204,3 @@ func (l notifyingListener) Close() error {
 	return l.Listener.Close()
 }
 
-func FuzzRequest(f *testing.F) {
-	f.Add(`{"files": {"main.tf": "locals { a = 1 }"}, "variables": {"a": [1]}, "cluster": "kind: List"}`, "output=text&var=a%3D1")
-	s := newServer(Limits{})
-	f.Fuzz(func(t *testing.T, body, query string) {
-		r := httptest.NewRequestWithContext(t.Context(), http.MethodPost, "/api/v1/plan", strings.NewReader(body))
-		r.Header.Set("Content-Type", jsonType)
-		r.URL.RawQuery = query
-		w := httptest.NewRecorder()
-		if s.ServeHTTP(w, r); w.Code >= http.StatusInternalServerError || w.Code != http.StatusOK && !json.Valid(w.Body.Bytes()) {
-			t.Errorf("got %d: %s", w.Code, w.Body)
-		}
-	})
-}

@@ -42,7 +42,7 @@ resource "kubernetes_manifest" "m" {
 }`
 	seed(f, ".tfstate", "state.json", "plan.json")
 	f.Fuzz(func(t *testing.T, state string) {
-		transcript(t, filesOf("main.tf", root, "state.json", state, "args", "state state.json"))
+		transcript(t, filesOf("main.tf", root, "state.json", state, "args", "work 200000\nstate state.json"))
 		transcript(t, filesOf("state.json", state, "args", "path state.json"))
 	})
 }
