@@ -21,6 +21,10 @@ func (s *Server) limited(work func(r *http.Request, body []byte, answer io.Write
 			sendError(w, r, err)
 			return
 		}
+		if limit := s.limits.tokenLimit(); body.data.Len() > limit && countTokens(body.data.Bytes()) > limit {
+			sendError(w, r, overLimit(http.StatusRequestEntityTooLarge, "the request exceeds the size limit of %d words, numbers and signs", limit))
+			return
+		}
 		ctx, cancel := context.WithTimeout(r.Context(), s.limits.Time)
 		defer cancel()
 

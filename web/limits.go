@@ -25,7 +25,7 @@ type Limits struct {
 func DefaultLimits() Limits { return Limits{}.orDefaults() }
 
 func (l Limits) orDefaults() Limits {
-	l.BodyBytes = cmp.Or(l.BodyBytes, 1<<20)
+	l.BodyBytes = cmp.Or(l.BodyBytes, 2560<<10) // the largest config map, before and after an edit
 	l.AnswerBytes = cmp.Or(l.AnswerBytes, 32<<20)
 	l.Files = cmp.Or(l.Files, 1000)
 	l.Time = cmp.Or(l.Time, 4*time.Second)

@@ -50,6 +50,16 @@ func TestRunawayInputIsRefused(t *testing.T) {
 	expect(t, ask(t, s, http.MethodPost, "/api/v1/plan", configMap), 200, "no-op")
 }
 
+func TestOnlyTextMayFillTheLargestBody(t *testing.T) {
+	holding := func(word string) object {
+		text := strings.Repeat(`  "`+word+`": "some setting of the usual length",`+"\n", 20_000)
+		return object{"main.tf": strings.Replace(configMap, "var.data", "{ a = <<END\n"+text+"END\n}", 1)}
+	}
+	s := newServer(Limits{})
+	expect(t, ask(t, s, http.MethodPost, "/api/v1/plan", object{"files": holding("editedkey"), "prior_files": holding("formerkey")}), 200, `"update"`)
+	expect(t, ask(t, s, http.MethodPost, "/api/v1/plan", "a = ["+strings.Repeat("1,", 1<<19)+"]"), 413, "1048576 words, numbers and signs")
+}
+
 func TestALargeAnswerIsRefused(t *testing.T) {
 	s := newServer(Limits{AnswerBytes: 100})
 	expect(t, ask(t, s, http.MethodPost, "/api/v1/plan", configMap), 422, "answer exceeds the size limit of 100 bytes")

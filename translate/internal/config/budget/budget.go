@@ -33,9 +33,6 @@ import (
 const (
 	// DefaultWork suits a command line: it fits tens of thousands of resources.
 	DefaultWork = 30_000_000
-	// PublicWork suits a server that evaluates strangers' input: it fits
-	// hundreds of resources, and runs out in a fraction of a second.
-	PublicWork = 2_000_000
 	// DefaultNesting is far deeper than any configuration that people write.
 	DefaultNesting = 100
 

@@ -57,7 +57,7 @@ func TestCostlyExpressionsAreRefused(t *testing.T) {
 		"deep JSON":          `jsondecode(replace(format("%9999s", ""), " ", "["))`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			work := budget.New(t.Context(), budget.PublicWork)
+			work := budget.New(t.Context(), 2_000_000)
 			ctx := work.Context()
 			ctx.Functions = funcs.Table(funcs.Env{Budget: work})
 			_, diags := budget.Meter(parse(t, source)).Value(ctx)
