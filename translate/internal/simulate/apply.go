@@ -157,6 +157,8 @@ func (a *applier) apply(change *Change, final plan.Change) *value.Value {
 	change.Final = &resource.Change{Planned: final.After, Config: change.Instance.Config}
 	if change.Action == plan.NoOp || change.Action == plan.Update {
 		change.Final.Prior = change.Before
+	} else {
+		change.creation = change.Final
 	}
 	change.State = final.After
 	if final.Action != plan.NoOp {
@@ -171,7 +173,9 @@ func (a *applier) apply(change *Change, final plan.Change) *value.Value {
 		change.serial = a.world.writes
 	}
 	if change.State != nil {
-		a.world.state[change.Address] = &record{state: change.State, instance: change.Instance, stack: a.plan.Stack, serial: change.serial}
+		a.world.state[change.Address] = &record{
+			state: change.State, instance: change.Instance, stack: a.plan.Stack, serial: change.serial, creation: change.creation,
+		}
 	}
 	return change.State
 }

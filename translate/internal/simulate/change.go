@@ -39,6 +39,8 @@ type Change struct {
 	Unpredicted bool
 
 	serial int
+	// creation is the change that created the object, if the configuration is still the same.
+	creation *resource.Change
 }
 
 // Stored is an object in a cluster at one moment, with how it came to be.
@@ -86,8 +88,8 @@ func (c *Change) stored(state *value.Value) Stored {
 // what is known only after apply filled in, if the plan was applied.
 func (c *Change) Creation() (resource.Change, error) {
 	switch {
-	case c.Final != nil && c.Final.Prior == nil:
-		return *c.Final, nil
+	case c.creation != nil:
+		return *c.creation, nil
 	case c.Unpredicted:
 		return resource.Change{Planned: c.Instance.Config, Config: c.Instance.Config}, nil
 	}

@@ -81,12 +81,16 @@ func (p *planner) planManaged(inst *config.Instance, managed resource.Managed) *
 	p.world.progress("planning", len(p.Changes))
 	prior := p.unclaimed[inst.Address]
 	delete(p.unclaimed, inst.Address)
-	if !prior.vouchesFor(inst, p.Stack) && !p.validate(inst, managed.Schema()) {
+	repeated := prior.repeatedBy(inst, p.Stack)
+	if !repeated && !p.validate(inst, managed.Schema()) {
 		return nil
 	}
 
 	change := p.newChange(inst.Address, inst, managed, prior)
 	change.Instance = inst
+	if repeated {
+		change.creation = prior.creation
+	}
 	if err := p.decide(change, prior.record); err != nil && !p.tolerate(change, err) {
 		p.fail(inst, err)
 		return nil

@@ -45,12 +45,14 @@ type record struct {
 	stack    *Stack
 	// serial orders records by their last write. They are destroyed in reverse.
 	serial int
+	// creation is as in a [Change].
+	creation *resource.Change
 	// unpredictable says why state is nil, where the outcome of the apply is not known.
 	unpredictable error
 }
 
-// vouchesFor reports whether the same release has accepted this very configuration before.
-func (r *record) vouchesFor(inst *config.Instance, stack *Stack) bool {
+// repeatedBy reports whether inst is the very configuration that was applied, with the same release.
+func (r *record) repeatedBy(inst *config.Instance, stack *Stack) bool {
 	return r != nil && r.instance.Config == inst.Config && r.stack.Provider == stack.Provider
 }
 
