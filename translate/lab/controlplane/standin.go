@@ -90,7 +90,8 @@ func (c *ControlPlane) watch(group, resource string, next func(*watched) status)
 }
 
 func (c *ControlPlane) follow(group, resource string, next func(*watched) status) {
-	response, err := c.open(c.ctx, http.MethodGet, path.Join(group, resource)+"?watch=true", "", nil)
+	// A watch that is opened while the server starts can stay silent, so none lasts long.
+	response, err := c.open(c.ctx, http.MethodGet, path.Join(group, resource)+"?watch=true&timeoutSeconds=5", "", nil)
 	if err != nil {
 		return
 	}
