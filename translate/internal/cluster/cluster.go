@@ -10,6 +10,7 @@
 package cluster
 
 import (
+	"fmt"
 	"net/http"
 	"slices"
 
@@ -43,8 +44,7 @@ const (
 	Controller = store.Controller
 )
 
-// Versions returns the releases that can be simulated, oldest
-// first. The rules also cover the minor versions between them.
+// Versions returns the releases that the rules were checked against, oldest first.
 func Versions() []version.Version {
 	texts := []string{
 		"1.18.8", "1.20.3", "1.21.2", "1.22.4", "1.23.6", "1.24.3", "1.25.3",
@@ -168,6 +168,20 @@ func (c *Cluster) List(gvk schema.GroupVersionKind, namespace string) ([]kube.Ob
 		objects = append(objects, obj)
 	}
 	return objects, nil
+}
+
+// Survey implements [kube.Client].
+func (c *Cluster) Survey(kind schema.GroupVersionKind, namespace string) ([]kube.Object, error) {
+	note := Note{
+		Ref:     kube.Ref{GroupVersionKind: kind},
+		Summary: "Objects listed from the simulated cluster",
+		Detail: fmt.Sprintf("A data source lists the objects of the kind %s. The answer holds only those that every cluster has, "+
+			"that this configuration creates and that --cluster describes.", kind.Kind),
+	}
+	if !slices.Contains(c.surveys, note) {
+		c.surveys = append(c.surveys, note)
+	}
+	return c.List(kind, namespace)
 }
 
 // Delete implements [kube.Client]. The object is gone at once, with all that depends on it.

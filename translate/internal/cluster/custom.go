@@ -83,7 +83,8 @@ func (c *Cluster) defaultCustom(obj kube.Object) {
 func (c *Cluster) readCustom(obj kube.Object) kube.Object {
 	if _, s := c.asCustom(obj); s != nil {
 		current := kube.Copy(obj)
-		if c.defaultCustom(current); !reflect.DeepEqual(current, obj) {
+		c.defaultCustom(current)
+		if !reflect.DeepEqual(current, obj) {
 			return current
 		}
 	}

@@ -1,12 +1,9 @@
 package cluster
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 	"sync"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/tfkube/tfkube/translate/internal/cluster/api"
@@ -60,32 +57,4 @@ func (c *Cluster) Discover(gvk schema.GroupVersionKind) kube.Discovery {
 	default:
 		return kube.Discovery{Availability: kube.Undefined}
 	}
-}
-
-// Expect implements [kube.Client].
-func (c *Cluster) Expect(ref kube.Ref) (kube.Object, error) {
-	c.start()
-	switch key := store.KeyOf(ref); {
-	case key == store.KeyFor[*corev1.Namespace]("", ref.Name):
-		c.findOrAssume(key, ref)
-	case key == store.KeyFor[*corev1.ServiceAccount](ref.Namespace, ref.Name):
-		if c.findOrAssume(store.KeyFor[*corev1.Namespace]("", ref.Namespace), ref) != nil {
-			c.findOrAssume(key, ref)
-		}
-	}
-	return c.Get(ref)
-}
-
-// Survey implements [kube.Client].
-func (c *Cluster) Survey(kind schema.GroupVersionKind, namespace string) ([]kube.Object, error) {
-	note := Note{
-		Ref:     kube.Ref{GroupVersionKind: kind},
-		Summary: "Objects listed from the simulated cluster",
-		Detail: fmt.Sprintf("A data source lists the objects of the kind %s. The answer holds only those that every cluster has, "+
-			"that this configuration creates and that --cluster describes.", kind.Kind),
-	}
-	if !slices.Contains(c.surveys, note) {
-		c.surveys = append(c.surveys, note)
-	}
-	return c.List(kind, namespace)
 }

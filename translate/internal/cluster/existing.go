@@ -2,19 +2,15 @@ package cluster
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/tfkube/tfkube/translate/internal/cluster/api"
 	"github.com/tfkube/tfkube/translate/internal/cluster/defaults"
 	"github.com/tfkube/tfkube/translate/internal/cluster/store"
-	"github.com/tfkube/tfkube/translate/internal/cluster/validation"
 	"github.com/tfkube/tfkube/translate/internal/kube"
-	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
 // existingManager owns the fields of an existing object that names no managers.
@@ -87,49 +83,4 @@ func (c *Cluster) load(described kube.Object) {
 	if _, ok := obj.(*corev1.Namespace); ok {
 		c.controllers.Reconcile(entry)
 	}
-}
-
-// Announce says that an object is going to be created, so controllers do not take it to exist before that.
-func (c *Cluster) Announce(ref kube.Ref) {
-	if c.announced == nil {
-		c.announced = map[store.Key]bool{}
-	}
-	c.announced[store.KeyOf(ref)] = true
-}
-
-func (c *Cluster) findUnlessAnnounced(key store.Key, by kube.Ref) *store.Entry {
-	if c.announced[key] {
-		return c.store.Entry(key)
-	}
-	return c.findOrAssume(key, by)
-}
-
-// findOrAssume returns the namespace or service account that an object needs. One that was never
-// there is taken to exist, unless the user has listed those that do. It returns nil if it is missing.
-func (c *Cluster) findOrAssume(key store.Key, by kube.Ref) *store.Entry {
-	if entry := c.store.Entry(key); entry != nil {
-		return entry
-	}
-	unknown := value.MentionsStandIn(key.Namespace + key.Name)
-	if !unknown && (c.listed[key.GroupKind] || c.store.Deleted(key)) {
-		return nil
-	}
-	kind := kube.Lookup(key.WithVersion("v1"))
-	obj := kind.New()
-	obj.SetNamespace(key.Namespace)
-	obj.SetName(key.Name)
-	if !unknown && len(validation.Create(obj, c.version)) > 0 {
-		return nil
-	}
-	entry := c.controllers.Create("assumption", obj)
-	entry.Source = store.Assumed
-	if !unknown {
-		c.store.SetNotes(entry, []Note{{
-			Ref:     by,
-			Summary: map[string]string{"Namespace": "Namespace", "ServiceAccount": "Service account"}[key.Kind] + " assumed to exist",
-			Detail: fmt.Sprintf("Nothing here creates %s, so it is taken to exist already. Describe it with --cluster to be sure.",
-				api.Describe(key.Kind, key.Namespace, key.Name)),
-		}})
-	}
-	return entry
 }

@@ -51,7 +51,7 @@ func (c *Cluster) invalidPods(workload kube.Object) error {
 
 // tryPod asks whether one pod of a workload would be admitted.
 func (c *Cluster) tryPod(workload kube.Object, template *corev1.PodTemplateSpec) error {
-	kind := store.KindOf[*corev1.Pod]()
+	kind := kube.KindOf[*corev1.Pod]()
 	pod := kind.New().(*corev1.Pod)
 	pod.Labels, pod.Annotations, pod.Spec = template.Labels, template.Annotations, template.Spec
 	pod.Namespace, pod.Name = workload.GetNamespace(), "pod-"+invent.Suffix

@@ -2,6 +2,8 @@ package kube
 
 import (
 	"reflect"
+	"slices"
+	"strings"
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	admissionv1beta1 "k8s.io/api/admissionregistration/v1beta1"
@@ -30,12 +32,12 @@ import (
 	apiregistrationv1 "k8s.io/kube-aggregator/pkg/apis/apiregistration/v1"
 )
 
-// Kind is a built-in kind in one API version.
+// Kind is a kind in one API version.
 type Kind struct {
 	schema.GroupVersionKind
 	Resource   string // the plural in a URL
 	Namespaced bool
-	Type       reflect.Type // the struct
+	Type       reflect.Type // the struct, or nil for a custom kind
 }
 
 // New returns an empty object of the kind.
@@ -49,6 +51,24 @@ func (k *Kind) New() Object {
 func (k *Kind) GroupResource() schema.GroupResource {
 	return schema.GroupResource{Group: k.Group, Resource: k.Resource}
 }
+
+// Path returns the path in a URL of one object or, with no name, of a collection.
+func (k *Kind) Path(namespace, name string) string {
+	path := "/apis/" + k.GroupVersion().String()
+	if k.Group == "" {
+		path = "/api/" + k.Version
+	}
+	if k.Namespaced {
+		path += "/namespaces/" + namespace
+	}
+	return strings.TrimSuffix(path+"/"+k.Resource+"/"+name, "/")
+}
+
+// KindOf returns the first built-in kind that T is the struct of.
+func KindOf[T Object]() *Kind { return kindsByType[reflect.TypeFor[T]().Elem()] }
+
+// KindOfStruct is [KindOf] for an object whose apiVersion and kind are not yet set.
+func KindOfStruct(obj Object) *Kind { return kindsByType[reflect.TypeOf(obj).Elem()] }
 
 // Lookup returns a built-in kind, or nil. Whether a server serves it is for the server to say.
 func Lookup(gvk schema.GroupVersionKind) *Kind { return kindsByName[gvk] }
@@ -120,13 +140,18 @@ var kinds = []*Kind{
 	clusterWide[apiregistrationv1.APIService](apiregistrationv1.SchemeGroupVersion, "apiservices"),
 }
 
-var kindsByName = func() map[schema.GroupVersionKind]*Kind {
-	byName := make(map[schema.GroupVersionKind]*Kind, len(kinds))
-	for _, kind := range kinds {
-		byName[kind.GroupVersionKind] = kind
+var (
+	kindsByName = index(func(kind *Kind) schema.GroupVersionKind { return kind.GroupVersionKind })
+	kindsByType = index(func(kind *Kind) reflect.Type { return kind.Type })
+)
+
+func index[K comparable](key func(*Kind) K) map[K]*Kind {
+	byKey := make(map[K]*Kind, len(kinds))
+	for _, kind := range slices.Backward(kinds) {
+		byKey[key(kind)] = kind
 	}
-	return byName
-}()
+	return byKey
+}
 
 func clusterWide[T any](gv schema.GroupVersion, resource string) *Kind {
 	t := reflect.TypeFor[T]()

@@ -18,6 +18,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tfkube/tfkube/translate/internal/cluster"
 	"github.com/tfkube/tfkube/translate/internal/version"
 	"github.com/tfkube/tfkube/translate/lab/programs"
 )
@@ -28,12 +29,12 @@ const (
 	pollEvery   = 200 * time.Millisecond
 )
 
-// Versions returns the Kubernetes versions that conda-forge has, one for each minor, oldest first.
-func Versions() []string {
-	return []string{
-		"1.18.8", "1.20.3", "1.21.2", "1.22.4", "1.23.6", "1.24.3", "1.25.3",
-		"1.29.4", "1.30.3", "1.31.4", "1.32.3", "1.33.4", "1.34.3",
+// Versions returns the Kubernetes versions that are simulated, oldest first. conda-forge has each.
+func Versions() (texts []string) {
+	for _, v := range cluster.Versions() {
+		texts = append(texts, v.String())
 	}
+	return texts
 }
 
 // ControlPlane is a running cluster. It is safe for concurrent use.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
-	"path"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -28,23 +27,13 @@ type server struct {
 	last  kube.Ref // what was last written
 }
 
-func url(ref kube.Ref) string {
-	root := "/apis/" + ref.Group
-	if ref.Group == "" {
-		root = "/api"
-	}
-	if root = path.Join(root, ref.Version); ref.Namespace != "" {
-		root = path.Join(root, "namespaces", ref.Namespace)
-	}
-	return path.Join(root, kube.Lookup(ref.GroupVersionKind).Resource, ref.Name)
-}
-
 func (s *server) do(method string, ref kube.Ref, query string, body any) (kube.Object, error) {
+	kind := kube.Lookup(ref.GroupVersionKind)
 	var data []byte
 	if body != nil {
 		data = []byte(encode(body))
 	}
-	data, err := s.plane.Do(s.ctx, method, url(ref)+query, "application/json", data)
+	data, err := s.plane.Do(s.ctx, method, kind.Path(ref.Namespace, ref.Name)+query, "application/json", data)
 	if apierrors.IsNotFound(err) && apierrors.ReasonForError(err) == "" {
 		// A group that is not served has a plain page, which a client words in this way.
 		err = apierrors.NewGenericServerResponse(http.StatusNotFound, "", schema.GroupResource{}, "", "", 0, false)
@@ -52,7 +41,7 @@ func (s *server) do(method string, ref kube.Ref, query string, body any) (kube.O
 	if err != nil || method == http.MethodDelete {
 		return nil, err
 	}
-	obj := kube.Lookup(ref.GroupVersionKind).New()
+	obj := kind.New()
 	return obj, json.Unmarshal(data, obj)
 }
 

@@ -42,6 +42,16 @@ func Convert(obj kube.Object, to schema.GroupVersionKind) (kube.Object, error) {
 	return Typed(converted)
 }
 
+// As returns obj as the struct T, which has the fields of its kind. It returns false if obj is nil or cannot be converted.
+func As[T kube.Object](obj kube.Object) (converted T, ok bool) {
+	if converted, ok = obj.(T); ok || obj == nil {
+		return converted, ok
+	}
+	obj, err := Convert(obj, kube.KindOf[T]().GroupVersionKind)
+	converted, ok = obj.(T)
+	return converted, ok && err == nil
+}
+
 // members is an object in the JSON form of an API object.
 type members = map[string]any
 
@@ -84,7 +94,10 @@ func reshapeIngress(ingress members, fromKey, toKey string, reshape func(backend
 }
 
 func backendToV1(backend members) {
-	if backend["serviceName"] == nil {
+	if backend["servicePort"] == int64(0) || backend["servicePort"] == "" {
+		delete(backend, "servicePort")
+	}
+	if backend["serviceName"] == nil && backend["servicePort"] == nil {
 		return
 	}
 	port := members{}

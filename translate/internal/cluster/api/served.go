@@ -1,11 +1,10 @@
 // Package api knows what a server of a given version offers: the API versions
 // that it serves, the fields that it keeps, and how one object looks through
-// each version of its kind. Nothing here depends on a cluster's contents.
+// each version of its kind. It also has the facts about objects that several
+// stages need. Nothing here depends on a cluster's contents.
 package api
 
 import (
-	"strconv"
-
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/tfkube/tfkube/translate/internal/kube"
@@ -56,14 +55,6 @@ func StoredKind(gvk schema.GroupVersionKind) schema.GroupKind {
 		gvk.Group = "networking.k8s.io"
 	}
 	return gvk.GroupKind()
-}
-
-// Describe names an object in a sentence: Deployment "shop/web".
-func Describe(kind, namespace, name string) string {
-	if namespace != "" {
-		name = namespace + "/" + name
-	}
-	return kind + " " + strconv.Quote(name)
 }
 
 // Versions returns the API versions in which a built-in kind is known, given any version of it.

@@ -3,12 +3,7 @@ package api
 import (
 	"fmt"
 	"reflect"
-	"slices"
 
-	appsv1 "k8s.io/api/apps/v1"
-	batchv1 "k8s.io/api/batch/v1"
-	batchv1beta1 "k8s.io/api/batch/v1beta1"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -58,37 +53,4 @@ func Typed(obj kube.Object) (kube.Object, error) {
 		return nil, fmt.Errorf("%s in version %q cannot be handled as a %s: %w", kind.Kind, kind.Version, kind.Kind, err)
 	}
 	return typed, nil
-}
-
-// PodTemplate returns the template from which obj makes pods, or nil.
-func PodTemplate(obj kube.Object) *corev1.PodTemplateSpec {
-	switch obj := obj.(type) {
-	case *appsv1.DaemonSet:
-		return &obj.Spec.Template
-	case *appsv1.Deployment:
-		return &obj.Spec.Template
-	case *appsv1.ReplicaSet:
-		return &obj.Spec.Template
-	case *appsv1.StatefulSet:
-		return &obj.Spec.Template
-	case *batchv1.CronJob:
-		return &obj.Spec.JobTemplate.Spec.Template
-	case *batchv1.Job:
-		return &obj.Spec.Template
-	case *batchv1beta1.CronJob:
-		return &obj.Spec.JobTemplate.Spec.Template
-	case *corev1.PodTemplate:
-		return &obj.Template
-	case *corev1.ReplicationController:
-		return obj.Spec.Template
-	}
-	return nil
-}
-
-// With returns list with item at its end, unless it is there already. It does not change list.
-func With[T comparable](list []T, item T) []T {
-	if slices.Contains(list, item) {
-		return list
-	}
-	return append(slices.Clip(list), item)
 }

@@ -76,7 +76,7 @@ func (m *Manager) Refresh(entry *store.Entry) {
 
 // Create stores an object that the cluster makes itself, and which needs neither admission nor validation.
 func (m *Manager) Create(actor string, obj kube.Object) *store.Entry {
-	kind := store.KindOfObject(obj)
+	kind := kube.KindOfStruct(obj)
 	obj.GetObjectKind().SetGroupVersionKind(kind.GroupVersionKind)
 	defaults.Apply(obj, m.Store.Version)
 	registry.Prepare(m.Store, kind, obj, nil)

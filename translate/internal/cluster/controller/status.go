@@ -77,7 +77,8 @@ func (m *Manager) reportStatus(entry *store.Entry) {
 		}
 	case *apiregistrationv1.APIService:
 		available := apiregistrationv1.APIServiceCondition{Type: apiregistrationv1.Available, Status: "True", LastTransitionTime: now}
-		if available.Reason, available.Message = "Passed", "all checks passed"; obj.Spec.Service == nil {
+		available.Reason, available.Message = "Passed", "all checks passed"
+		if obj.Spec.Service == nil {
 			available.Reason, available.Message = "Local", "Local APIServices are always available"
 		}
 		revise[*apiregistrationv1.APIService](m, entry, "availability").Status.Conditions = []apiregistrationv1.APIServiceCondition{available}

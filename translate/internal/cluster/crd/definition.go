@@ -134,7 +134,8 @@ func (f *faults) versions(spec *field.Path, versions []definitionVersion) {
 		v, path := &versions[i], spec.Child("versions").Index(i)
 		f.label(path.Child("name"), v.Name, v.Name)
 		f.addIf(schemaOf(v) == nil, field.Required(path.Child("schema", "openAPIV3Schema"), ""))
-		if names = append(names, v.Name); v.Storage {
+		names = append(names, v.Name)
+		if v.Storage {
 			stored = append(stored, v.Name)
 		}
 	}

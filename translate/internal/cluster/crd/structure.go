@@ -23,7 +23,8 @@ func (f *faults) schema(path *field.Path, declared *apiextensionsv1.JSONSchemaPr
 	// A server looks at the defaults only once the rest is sound.
 	var nodes, defaults faults
 	eachNode(path, structure, nodes.node)
-	if nodes.add(structural.ValidateStructural(path, structure)...); len(nodes) == 0 {
+	nodes.add(structural.ValidateStructural(path, structure)...)
+	if len(nodes) == 0 {
 		eachNode(path, structure, defaults.defaultValue)
 	}
 	f.add(sorted(field.ErrorList(append(nodes, defaults...)))...)
@@ -92,7 +93,8 @@ func (f *faults) defaultValue(path *field.Path, s *structural.Structural) {
 	}
 	path = path.Child("default")
 	pruned := runtime.DeepCopyJSONValue(s.Default.Object)
-	if pruning.Prune(pruned, s, s.XEmbeddedResource); !reflect.DeepEqual(pruned, s.Default.Object) {
+	pruning.Prune(pruned, s, s.XEmbeddedResource)
+	if !reflect.DeepEqual(pruned, s.Default.Object) {
 		f.add(field.Invalid(path, s.Default.Object, "must not have unknown fields"))
 	}
 	f.add(check(path, s.ToKubeOpenAPI(), s.Default.Object)...)

@@ -7,20 +7,14 @@ import (
 	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"github.com/tfkube/tfkube/translate/internal/cluster/api"
 	"github.com/tfkube/tfkube/translate/internal/version"
 )
 
 var (
-	externalIPsHaveTrafficPolicy   = version.Since("1.29")
 	externalNameHasNoTrafficPolicy = version.Since("1.24")
 	ingressParametersHaveScope     = version.Since("1.22")
 )
-
-// ReachedFromOutside reports whether a service has an external traffic policy on a server of version v.
-func ReachedFromOutside(spec *corev1.ServiceSpec, v version.Version) bool {
-	return spec.Type == corev1.ServiceTypeNodePort || spec.Type == corev1.ServiceTypeLoadBalancer ||
-		spec.Type == corev1.ServiceTypeClusterIP && len(spec.ExternalIPs) > 0 && externalIPsHaveTrafficPolicy.Has(v)
-}
 
 func service(spec *corev1.ServiceSpec, v version.Version) {
 	fill(&spec.Type, corev1.ServiceTypeClusterIP)
@@ -39,7 +33,7 @@ func service(spec *corev1.ServiceSpec, v version.Version) {
 			port.TargetPort = intstr.FromInt32(port.Port)
 		}
 	}
-	if ReachedFromOutside(spec, v) {
+	if api.ReachedFromOutside(spec, v) {
 		fill(&spec.ExternalTrafficPolicy, corev1.ServiceExternalTrafficPolicyCluster)
 	}
 	if spec.Type == corev1.ServiceTypeLoadBalancer {

@@ -168,7 +168,8 @@ func (t *Type) owners(l Ledger) fieldpath.ManagedFields {
 func ledgerOf(owners fieldpath.ManagedFields, key string) Ledger {
 	if owned := owners[key]; owned != nil {
 		set := owned.Set().Difference(identity())
-		if owners[key] = fieldpath.NewVersionedSet(set, oneVersion, owned.Applied()); set.Empty() {
+		owners[key] = fieldpath.NewVersionedSet(set, oneVersion, owned.Applied())
+		if set.Empty() {
 			delete(owners, key)
 		}
 	}

@@ -78,7 +78,8 @@ func (l *Ledger) Check(quota *corev1.ResourceQuota, obj kube.Object) error {
 	for _, name := range api.Names(growth) {
 		more, before, hard := growth[name], a.used[name], quota.Spec.Hard[name]
 		after := before.DeepCopy()
-		if after.Add(more); more.Sign() > 0 && after.Cmp(hard) > 0 {
+		after.Add(more)
+		if more.Sign() > 0 && after.Cmp(hard) > 0 {
 			requested = append(requested, fmt.Sprintf("%s=%s", name, &more))
 			used = append(used, fmt.Sprintf("%s=%s", name, &before))
 			limited = append(limited, fmt.Sprintf("%s=%s", name, &hard))
@@ -107,7 +108,8 @@ func (l *Ledger) unspecified(hard corev1.ResourceList, pod *corev1.Pod) string {
 				containers = append(containers, c.Name)
 			}
 		}
-		if slices.Sort(containers); containers != nil && containersInMessage.Has(l.store.Version) {
+		slices.Sort(containers)
+		if containers != nil && containersInMessage.Has(l.store.Version) {
 			missing = append(missing, fmt.Sprintf("%s for: %s", name, strings.Join(containers, ",")))
 		} else if containers != nil {
 			missing = append(missing, string(name))

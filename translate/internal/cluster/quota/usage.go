@@ -56,14 +56,14 @@ func usageOf(obj kube.Object) corev1.ResourceList {
 			usage = podUsage(&obj.Spec)
 		}
 	case *corev1.Service:
-		spec, nodePorts := &obj.Spec, 0
-		balanced := spec.Type == corev1.ServiceTypeLoadBalancer
-		for _, port := range spec.Ports {
+		nodePorts := 0
+		for _, port := range obj.Spec.Ports {
 			if port.NodePort != 0 {
 				nodePorts++
 			}
 		}
-		if usage[corev1.ResourceServicesNodePorts] = count(nodePorts); balanced {
+		usage[corev1.ResourceServicesNodePorts] = count(nodePorts)
+		if obj.Spec.Type == corev1.ServiceTypeLoadBalancer {
 			usage[corev1.ResourceServicesLoadBalancers] = count(1)
 		}
 	case *corev1.PersistentVolumeClaim:
@@ -99,7 +99,8 @@ func podUsage(spec *corev1.PodSpec) corev1.ResourceList {
 func compute(requests, limits corev1.ResourceList) corev1.ResourceList {
 	usage := corev1.ResourceList{}
 	for name, amount := range requests {
-		if usage["requests."+name] = amount; !strings.Contains(string(name), "/") {
+		usage["requests."+name] = amount
+		if !strings.Contains(string(name), "/") {
 			usage[name] = amount
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/tfkube/tfkube/translate/internal/cluster/api"
 	"github.com/tfkube/tfkube/translate/internal/cluster/invent"
 	"github.com/tfkube/tfkube/translate/internal/cluster/store"
 )
@@ -31,7 +32,7 @@ func (a *allocator) allocate() field.ErrorList {
 	if hasNodePorts(a.spec) {
 		a.nodePorts()
 	}
-	if hasHealthCheck(a.spec) {
+	if api.HasHealthCheck(a.spec) {
 		a.nodePort(&a.spec.HealthCheckNodePort, field.NewPath("spec", "healthCheckNodePort"))
 	}
 	return a.errs
@@ -93,9 +94,8 @@ func (a *allocator) families() {
 // clusterIP takes any address that is asked for to be in the cluster's range, which it cannot know.
 func (a *allocator) clusterIP() {
 	spec, lists := a.spec, clusterIPLists.Has(a.store.Version)
-	var path *field.Path
-	var requested any
-	if path, requested = field.NewPath("spec", "clusterIP"), spec.ClusterIP; lists {
+	path, requested := field.NewPath("spec", "clusterIP"), any(spec.ClusterIP)
+	if lists {
 		path, requested = field.NewPath("spec", "clusterIPs"), spec.ClusterIPs
 	}
 	switch {
@@ -113,7 +113,8 @@ func (a *allocator) clusterIP() {
 		if !ok {
 			a.refuse(path, requested, "failed to allocate a serviceIP: range is full")
 		}
-		if spec.ClusterIP = ip; lists {
+		spec.ClusterIP = ip
+		if lists {
 			spec.ClusterIPs = []string{ip}
 		}
 	}
@@ -133,7 +134,8 @@ func (a *allocator) nodePorts() {
 			continue
 		}
 		path := field.NewPath("spec", "ports").Index(i).Child("nodePort")
-		if first := slices.IndexFunc(ports, func(other corev1.ServicePort) bool { return other.NodePort == port.NodePort }); port.NodePort != 0 && a.was == nil && ports[first].Port != port.Port {
+		first := slices.IndexFunc(ports, func(other corev1.ServicePort) bool { return other.NodePort == port.NodePort })
+		if port.NodePort != 0 && a.was == nil && ports[first].Port != port.Port {
 			a.refuse(path, port.NodePort, portTaken)
 			continue
 		}
@@ -149,7 +151,8 @@ func (a *allocator) nodePort(number *int32, path *field.Path) {
 		free, ok := a.store.Invent.NodePort(func(port int32) bool {
 			return a.store.Has(store.HoldsNodePort(port)) || usesNodePort(a.spec, port) || port == a.spec.HealthCheckNodePort
 		})
-		if *number = free; !ok {
+		*number = free
+		if !ok {
 			a.refuse(path, 0, "failed to allocate a nodePort: range is full")
 		}
 	case a.was != nil && (usesNodePort(a.was, *number) || *number == a.was.HealthCheckNodePort):

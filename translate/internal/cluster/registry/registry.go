@@ -34,7 +34,7 @@ var (
 func Prepare(s *store.Store, kind *kube.Kind, obj, old kube.Object) field.ErrorList {
 	if old == nil {
 		obj.SetUID("")
-		Identify(s, kind, obj)
+		identify(s, kind, obj)
 	} else {
 		inheritIdentity(obj, old)
 	}
@@ -44,8 +44,8 @@ func Prepare(s *store.Store, kind *kube.Kind, obj, old kube.Object) field.ErrorL
 	return errs
 }
 
-// Identify gives a new object the name, UID, birth date and link that it lacks.
-func Identify(s *store.Store, kind *kube.Kind, obj kube.Object) {
+// identify gives a new object the name, UID, birth date and link that it lacks.
+func identify(s *store.Store, kind *kube.Kind, obj kube.Object) {
 	if _, ok := obj.(*corev1.LimitRange); ok && obj.GetName() == "" && (obj.GetGenerateName() == "" || prefixOfLimitRangeIgnored.Has(s.Version)) {
 		obj.SetName(string(s.Invent.UID()))
 	}
@@ -62,19 +62,9 @@ func Identify(s *store.Store, kind *kube.Kind, obj kube.Object) {
 	}
 	obj.SetSelfLink("")
 	if selfLinks.Has(s.Version) {
-		obj.SetSelfLink(link(kind, obj))
+		link := url.URL{Path: kind.Path(obj.GetNamespace(), obj.GetName())}
+		obj.SetSelfLink(link.EscapedPath())
 	}
-}
-
-func link(kind *kube.Kind, obj kube.Object) string {
-	path := "/apis/" + kind.GroupVersion().String()
-	if kind.Group == "" {
-		path = "/api/" + kind.Version
-	}
-	if kind.Namespaced {
-		path += "/namespaces/" + obj.GetNamespace()
-	}
-	return (&url.URL{Path: path + "/" + kind.Resource + "/" + obj.GetName()}).EscapedPath()
 }
 
 func inheritIdentity(obj, old kube.Object) {

@@ -7,7 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
-	"github.com/tfkube/tfkube/translate/internal/cluster/defaults"
+	"github.com/tfkube/tfkube/translate/internal/cluster/api"
 	"github.com/tfkube/tfkube/translate/internal/cluster/store"
 	"github.com/tfkube/tfkube/translate/internal/version"
 )
@@ -51,10 +51,6 @@ func getsNodePorts(spec *corev1.ServiceSpec) bool {
 	return spec.Type == corev1.ServiceTypeNodePort || hasNodePorts(spec) && ptr.Deref(spec.AllocateLoadBalancerNodePorts, true)
 }
 
-func hasHealthCheck(spec *corev1.ServiceSpec) bool {
-	return spec.Type == corev1.ServiceTypeLoadBalancer && spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal
-}
-
 func usesNodePort(spec *corev1.ServiceSpec, number int32) bool {
 	return slices.ContainsFunc(spec.Ports, func(port corev1.ServicePort) bool { return port.NodePort == number })
 }
@@ -78,7 +74,7 @@ func keepAllocations(spec, was *corev1.ServiceSpec) {
 			}
 		}
 	}
-	if hasHealthCheck(spec) && hasHealthCheck(was) && spec.HealthCheckNodePort == 0 {
+	if api.HasHealthCheck(spec) && api.HasHealthCheck(was) && spec.HealthCheckNodePort == 0 {
 		spec.HealthCheckNodePort = was.HealthCheckNodePort
 	}
 }
@@ -105,10 +101,10 @@ func alignClusterIPs(spec, was *corev1.ServiceSpec) {
 // unless the same request changes them.
 func clearWhatTheTypeLost(spec, was *corev1.ServiceSpec, v version.Version) {
 	lost := func(has func(*corev1.ServiceSpec) bool) bool { return has(was) && !has(spec) }
-	if lost(func(s *corev1.ServiceSpec) bool { return defaults.ReachedFromOutside(s, v) }) && spec.ExternalTrafficPolicy == was.ExternalTrafficPolicy {
+	if lost(func(s *corev1.ServiceSpec) bool { return api.ReachedFromOutside(s, v) }) && spec.ExternalTrafficPolicy == was.ExternalTrafficPolicy {
 		spec.ExternalTrafficPolicy = ""
 	}
-	if lost(hasHealthCheck) && spec.HealthCheckNodePort == was.HealthCheckNodePort {
+	if lost(api.HasHealthCheck) && spec.HealthCheckNodePort == was.HealthCheckNodePort {
 		spec.HealthCheckNodePort = 0
 	}
 	if !typeChangeClears.Has(v) {

@@ -5,10 +5,8 @@ package store
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 	"strconv"
-	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -132,32 +130,15 @@ func (s *Store) retag(entry *Entry, tags []Tag) {
 	entry.tags = tags
 }
 
-var kindsByType = sync.OnceValue(func() map[reflect.Type]*kube.Kind {
-	kinds := map[reflect.Type]*kube.Kind{}
-	for _, kind := range slices.Backward(kube.Kinds()) {
-		kinds[reflect.PointerTo(kind.Type)] = kind
-	}
-	return kinds
-})
-
-// KindOf returns the built-in kind that T is the struct of.
-func KindOf[T kube.Object]() *kube.Kind { return kindsByType()[reflect.TypeFor[T]()] }
-
 // KeyFor returns the key of an object of the built-in kind T.
 func KeyFor[T kube.Object](namespace, name string) Key {
-	return Key{api.StoredKind(KindOf[T]().GroupVersionKind), namespace, name}
+	return Key{api.StoredKind(kube.KindOf[T]().GroupVersionKind), namespace, name}
 }
 
 // As returns an entry's object as a T, or nil if there is no entry or the object is no T in any version.
 func As[T kube.Object](entry *Entry) (obj T) {
-	if entry == nil {
-		return obj
-	}
-	obj, ok := entry.Object().(T)
-	if kind := KindOf[T](); !ok && api.StoredKind(kind.GroupVersionKind) == entry.Key.GroupKind {
-		if converted, err := api.Convert(entry.Object(), kind.GroupVersionKind); err == nil {
-			obj, _ = converted.(T)
-		}
+	if entry != nil && entry.Key.GroupKind == KeyFor[T]("", "").GroupKind {
+		obj, _ = api.As[T](entry.Object())
 	}
 	return obj
 }
@@ -176,6 +157,3 @@ func List[T kube.Object](s *Store, namespace string) []*Entry {
 func Any[T kube.Object](s *Store, namespace string) bool {
 	return s.Has(OfKind(KeyFor[T]("", "").GroupKind, namespace))
 }
-
-// KindOfObject returns the built-in kind that obj is the struct of.
-func KindOfObject(obj kube.Object) *kube.Kind { return kindsByType()[reflect.TypeOf(obj)] }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/robfig/cron/v3"
 	batchv1 "k8s.io/api/batch/v1"
-	batchv1beta1 "k8s.io/api/batch/v1beta1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	k8slabels "k8s.io/apimachinery/pkg/labels"
@@ -268,12 +267,4 @@ func timeZone(name string) []string {
 	}
 	_, err := time.LoadLocation(name)
 	return faultIf(err != nil, "unknown time zone "+name)
-}
-
-func cronJobFromBeta(c *batchv1beta1.CronJob) *batchv1.CronJob {
-	return &batchv1.CronJob{ObjectMeta: c.ObjectMeta, Spec: batchv1.CronJobSpec{
-		Schedule: c.Spec.Schedule, TimeZone: c.Spec.TimeZone, StartingDeadlineSeconds: c.Spec.StartingDeadlineSeconds,
-		ConcurrencyPolicy: batchv1.ConcurrencyPolicy(c.Spec.ConcurrencyPolicy), JobTemplate: batchv1.JobTemplateSpec(c.Spec.JobTemplate),
-		SuccessfulJobsHistoryLimit: c.Spec.SuccessfulJobsHistoryLimit, FailedJobsHistoryLimit: c.Spec.FailedJobsHistoryLimit,
-	}}
 }

@@ -27,14 +27,15 @@ func dnsLabel(text string) []string {
 }
 
 func dnsSubdomain(text string) []string {
-	if isWord(text, false, "-") {
+	if isDomain(text) {
 		return nil
 	}
 	return validation.IsDNS1123Subdomain(text)
 }
 
 func qualifiedName(text string) []string {
-	if isWord(text, true, "-_.") {
+	prefix, name, prefixed := strings.Cut(text, "/")
+	if isWord(text, true, "-_.") || prefixed && isDomain(prefix) && isWord(name, true, "-_.") {
 		return nil
 	}
 	return content.IsLabelKey(text)
@@ -45,6 +46,15 @@ func labelValue(text string) []string {
 		return nil
 	}
 	return content.IsLabelValue(text)
+}
+
+func isDomain(text string) bool {
+	for label := range strings.SplitSeq(text, ".") {
+		if !isWord(label, false, "-") {
+			return false
+		}
+	}
+	return len(text) <= validation.DNS1123SubdomainMaxLength
 }
 
 // isWord reports whether text is 1 to 63 letters and digits, with any of inner between them.

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strings"
 
-	extensionsv1beta1 "k8s.io/api/extensions/v1beta1"
 	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -12,18 +11,19 @@ import (
 )
 
 // ingressDialect tells the two API versions of an ingress apart: the beta one
-// is laxer, and older servers report on it with its own field names.
+// is laxer, and has its own field names.
 type ingressDialect struct {
 	beta                                  bool
 	defaultBackend, service, name, number string
 }
 
-func ingress(root cursor, in, old *networkingv1.Ingress) {
+var (
+	stableIngress = ingressDialect{false, "defaultBackend", "service.name", "service.port.name", "service.port.number"}
+	betaIngress   = ingressDialect{true, "backend", "serviceName", "servicePort", "servicePort"}
+)
+
+func (d ingressDialect) ingress(root cursor, in, old *networkingv1.Ingress) {
 	at, spec := root.to("spec"), &in.Spec
-	d := ingressDialect{in.APIVersion == extensionsv1beta1.SchemeGroupVersion.String(), "defaultBackend", "service.name", "service.port.name", "service.port.number"}
-	if d.beta && at.has(betaIngressPaths) {
-		d = ingressDialect{true, "backend", "serviceName", "servicePort", "servicePort"}
-	}
 	if len(spec.Rules) == 0 && spec.DefaultBackend == nil {
 		at.invalid(omitted, "either `"+d.defaultBackend+"` or `rules` must be specified")
 	}
@@ -133,35 +133,6 @@ func typedReference(at cursor, group *string, kind, name string) {
 	at.to("apiGroup").ifSetAs(group, dnsSubdomain)
 	at.to("kind").requiredAs(kind, content.IsPathSegmentName)
 	at.to("name").requiredAs(name, content.IsPathSegmentName)
-}
-
-func ingressFromBeta(in *extensionsv1beta1.Ingress) *networkingv1.Ingress {
-	backend := func(b extensionsv1beta1.IngressBackend) networkingv1.IngressBackend {
-		out := networkingv1.IngressBackend{Resource: b.Resource}
-		port := networkingv1.ServiceBackendPort{Name: b.ServicePort.StrVal, Number: b.ServicePort.IntVal}
-		if b.ServiceName != "" || port != (networkingv1.ServiceBackendPort{}) {
-			out.Service = &networkingv1.IngressServiceBackend{Name: b.ServiceName, Port: port}
-		}
-		return out
-	}
-	spec := networkingv1.IngressSpec{IngressClassName: in.Spec.IngressClassName}
-	if in.Spec.Backend != nil {
-		spec.DefaultBackend = new(backend(*in.Spec.Backend))
-	}
-	for _, tls := range in.Spec.TLS {
-		spec.TLS = append(spec.TLS, networkingv1.IngressTLS(tls))
-	}
-	for _, rule := range in.Spec.Rules {
-		out := networkingv1.IngressRule{Host: rule.Host}
-		if rule.HTTP != nil {
-			out.HTTP = &networkingv1.HTTPIngressRuleValue{}
-			for _, p := range rule.HTTP.Paths {
-				out.HTTP.Paths = append(out.HTTP.Paths, networkingv1.HTTPIngressPath{Path: p.Path, PathType: (*networkingv1.PathType)(p.PathType), Backend: backend(p.Backend)})
-			}
-		}
-		spec.Rules = append(spec.Rules, out)
-	}
-	return &networkingv1.Ingress{TypeMeta: in.TypeMeta, ObjectMeta: in.ObjectMeta, Spec: spec}
 }
 
 func ingressClass(root cursor, class, old *networkingv1.IngressClass) {

@@ -1,8 +1,6 @@
 package validation
 
 import (
-	"fmt"
-
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	admissionv1beta1 "k8s.io/api/admissionregistration/v1beta1"
 	appsv1 "k8s.io/api/apps/v1"
@@ -25,9 +23,9 @@ import (
 	schedulingv1 "k8s.io/api/scheduling/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	storagev1beta1 "k8s.io/api/storage/v1beta1"
-	"k8s.io/apimachinery/pkg/runtime"
 	apiregistrationv1 "k8s.io/kube-aggregator/pkg/apis/apiregistration/v1"
 
+	"github.com/tfkube/tfkube/translate/internal/cluster/api"
 	"github.com/tfkube/tfkube/translate/internal/kube"
 )
 
@@ -72,21 +70,21 @@ func byKind(at cursor, obj, old kube.Object) {
 	case *batchv1.Job:
 		check(at, obj, old, job)
 	case *batchv1beta1.CronJob:
-		check(at, obj, old, converted(cronJobFromBeta, cronJob))
+		checkConverted(at, obj, old, cronJob)
 	case *autoscalingv1.HorizontalPodAutoscaler:
-		check(at, obj, old, converted(autoscalerFromV1, autoscaler))
+		checkConverted(at, obj, old, autoscaler)
 	case *autoscalingv2.HorizontalPodAutoscaler:
 		check(at, obj, old, autoscaler)
 	case *policyv1.PodDisruptionBudget:
 		check(at, obj, old, disruptionBudget)
 	case *policyv1beta1.PodDisruptionBudget:
-		check(at, obj, old, converted(disruptionBudgetFromBeta, disruptionBudget))
+		checkConverted(at, obj, old, disruptionBudget)
 	case *discoveryv1.EndpointSlice:
 		check(at, obj, old, endpointSlice)
 	case *extensionsv1beta1.Ingress:
-		check(at, obj, old, converted(ingressFromBeta, ingress))
+		checkConverted(at, obj, old, betaIngress.ingress)
 	case *networkingv1.Ingress:
-		check(at, obj, old, ingress)
+		check(at, obj, old, stableIngress.ingress)
 	case *networkingv1.IngressClass:
 		check(at, obj, old, ingressClass)
 	case *networkingv1.NetworkPolicy:
@@ -106,7 +104,7 @@ func byKind(at cursor, obj, old kube.Object) {
 	case *storagev1.CSIDriver:
 		check(at, obj, old, csiDriver)
 	case *storagev1beta1.CSIDriver:
-		check(at, obj, old, converted(reshape[storagev1.CSIDriver, *storagev1beta1.CSIDriver], csiDriver))
+		checkConverted(at, obj, old, csiDriver)
 	case *storagev1.StorageClass:
 		check(at, obj, old, storageClass)
 	case *nodev1.RuntimeClass:
@@ -122,11 +120,9 @@ func byKind(at cursor, obj, old kube.Object) {
 	case *admissionv1.MutatingWebhookConfiguration:
 		check(at, obj, old, webhooks)
 	case *admissionv1.ValidatingWebhookConfiguration:
-		check(at, obj, old, converted(reshape[webhookConfiguration, *admissionv1.ValidatingWebhookConfiguration], webhooks))
-	case *admissionv1beta1.MutatingWebhookConfiguration:
-		check(at, obj, old, converted(reshape[webhookConfiguration, *admissionv1beta1.MutatingWebhookConfiguration], webhooks))
-	case *admissionv1beta1.ValidatingWebhookConfiguration:
-		check(at, obj, old, converted(reshape[webhookConfiguration, *admissionv1beta1.ValidatingWebhookConfiguration], webhooks))
+		checkConverted(at, obj, old, webhooks)
+	case *admissionv1beta1.MutatingWebhookConfiguration, *admissionv1beta1.ValidatingWebhookConfiguration:
+		checkConverted(at, obj, old, betaWebhooks)
 	case *admissionv1.ValidatingAdmissionPolicy:
 		check(at, obj, old, admissionPolicy)
 	case *admissionv1.ValidatingAdmissionPolicyBinding:
@@ -142,22 +138,10 @@ func check[T kube.Object](at cursor, obj T, old kube.Object, rules func(at curso
 	rules(at, obj, typed)
 }
 
-// converted applies the rules of one API version to another.
-func converted[From, To any](convert func(*From) *To, rules func(at cursor, obj, old *To)) func(at cursor, obj, old *From) {
-	return func(at cursor, obj, old *From) {
-		var was *To
-		if old != nil {
-			was = convert(old)
-		}
-		rules(at, convert(obj), was)
+// checkConverted applies the rules of the version T, in which a server checks every version of a kind.
+func checkConverted[T kube.Object](at cursor, obj, old kube.Object, rules func(at cursor, obj, old T)) {
+	if converted, ok := api.As[T](obj); ok {
+		was, _ := api.As[T](old)
+		rules(at, converted, was)
 	}
-}
-
-// reshape converts between structs whose fields have the same names and shapes.
-func reshape[To any, From kube.Object](obj From) *To {
-	out := new(To)
-	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(kube.Content(obj), out); err != nil {
-		panic(fmt.Sprintf("%T does not have the shape of %T: %v", obj, out, err))
-	}
-	return out
 }

@@ -4,16 +4,12 @@ import (
 	"fmt"
 	"math"
 
-	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
-	policyv1beta1 "k8s.io/api/policy/v1beta1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-
-	"github.com/tfkube/tfkube/translate/internal/cluster/api"
 )
 
 func autoscaler(root cursor, hpa, _ *autoscalingv2.HorizontalPodAutoscaler) {
@@ -135,16 +131,6 @@ func scalingRules(at cursor, rules *autoscalingv2.HPAScalingRules) {
 	}
 }
 
-// autoscalerFromV1 gives the form in which the server checks, and reports on, every version.
-// It has the metrics and the behavior that autoscaling/v1 carries in annotations.
-func autoscalerFromV1(hpa *autoscalingv1.HorizontalPodAutoscaler) *autoscalingv2.HorizontalPodAutoscaler {
-	whole, err := api.Convert(hpa, autoscalingv2.SchemeGroupVersion.WithKind("HorizontalPodAutoscaler"))
-	if err != nil {
-		panic(fmt.Sprintf("an autoscaler does not convert from v1: %v", err))
-	}
-	return whole.(*autoscalingv2.HorizontalPodAutoscaler)
-}
-
 func disruptionBudget(root cursor, budget, _ *policyv1.PodDisruptionBudget) {
 	at, spec := root.to("spec"), &budget.Spec
 	at.invalid(omitted, faultIf(spec.MinAvailable != nil && spec.MaxUnavailable != nil, "minAvailable and maxUnavailable cannot be both set")...)
@@ -152,11 +138,4 @@ func disruptionBudget(root cursor, budget, _ *policyv1.PodDisruptionBudget) {
 	at.to("maxUnavailable").share(spec.MaxUnavailable)
 	labelSelector(at.to("selector"), spec.Selector)
 	ifSetOneOf(at.to("unhealthyPodEvictionPolicy"), spec.UnhealthyPodEvictionPolicy, policyv1.AlwaysAllow, policyv1.IfHealthyBudget)
-}
-
-func disruptionBudgetFromBeta(budget *policyv1beta1.PodDisruptionBudget) *policyv1.PodDisruptionBudget {
-	return &policyv1.PodDisruptionBudget{Spec: policyv1.PodDisruptionBudgetSpec{
-		MinAvailable: budget.Spec.MinAvailable, MaxUnavailable: budget.Spec.MaxUnavailable, Selector: budget.Spec.Selector,
-		UnhealthyPodEvictionPolicy: (*policyv1.UnhealthyPodEvictionPolicyType)(budget.Spec.UnhealthyPodEvictionPolicy),
-	}}
 }

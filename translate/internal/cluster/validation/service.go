@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/tfkube/tfkube/translate/internal/cluster/api"
 )
 
 func service(root cursor, s, old *corev1.Service) {
@@ -168,19 +170,13 @@ func loadBalancer(root cursor, s *corev1.Service) {
 	}
 }
 
-func needsHealthCheck(spec *corev1.ServiceSpec) bool {
-	return spec.Type == corev1.ServiceTypeLoadBalancer && spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal
-}
-
 func trafficPolicies(at cursor, spec *corev1.ServiceSpec) {
-	external := spec.Type == corev1.ServiceTypeLoadBalancer || spec.Type == corev1.ServiceTypeNodePort ||
-		spec.Type == corev1.ServiceTypeClusterIP && len(spec.ExternalIPs) > 0 && at.has(externalIPsTraffic)
-	if policy := spec.ExternalTrafficPolicy; external {
+	if policy := spec.ExternalTrafficPolicy; api.ReachedFromOutside(spec, at.run.version) {
 		optionalOneOf(at.to("externalTrafficPolicy"), policy, corev1.ServiceExternalTrafficPolicyCluster, corev1.ServiceExternalTrafficPolicyLocal)
 	} else if policy != "" {
 		at.to("externalTrafficPolicy").invalid(policy, "may only be set for externally-accessible services")
 	}
-	if port := spec.HealthCheckNodePort; port != 0 && needsHealthCheck(spec) {
+	if port := spec.HealthCheckNodePort; port != 0 && api.HasHealthCheck(spec) {
 		at.to("healthCheckNodePort").port(port)
 	} else if port != 0 {
 		at.to("healthCheckNodePort").invalid(port, "may only be set when `type` is 'LoadBalancer' and `externalTrafficPolicy` is 'Local'")
@@ -214,6 +210,6 @@ func serviceUpdate(at cursor, now, was *corev1.ServiceSpec) {
 	if now.Type == corev1.ServiceTypeLoadBalancer && was.Type == now.Type && !same(now.LoadBalancerClass, was.LoadBalancerClass) {
 		at.to("loadBalancerClass").invalid(now.LoadBalancerClass, detail)
 	}
-	at.to("healthCheckNodePort").forbiddenIf(needsHealthCheck(now) && needsHealthCheck(was) &&
+	at.to("healthCheckNodePort").forbiddenIf(api.HasHealthCheck(now) && api.HasHealthCheck(was) &&
 		now.HealthCheckNodePort != 0 && now.HealthCheckNodePort != was.HealthCheckNodePort, immutableDetail)
 }

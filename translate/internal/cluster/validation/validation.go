@@ -12,6 +12,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/tfkube/tfkube/translate/internal/cluster/api"
 	"github.com/tfkube/tfkube/translate/internal/kube"
 	"github.com/tfkube/tfkube/translate/internal/version"
 )
@@ -31,10 +32,11 @@ func Update(obj, old kube.Object, v version.Version) field.ErrorList {
 }
 
 // StatefulPods returns the reasons why the pods of a stateful set that a server has accepted are invalid.
+// Older servers leave its template unchecked, to fail when a pod is created.
 func StatefulPods(set *appsv1.StatefulSet, v version.Version) field.ErrorList {
 	root := begin(v)
 	if !root.has(statefulSetPodSpec) {
-		statefulSetPods(root.to("spec.template"), &set.Spec)
+		podTemplate(root.to("spec.template"), api.StatefulTemplate(&set.Spec))
 	}
 	return root.finish()
 }

@@ -53,12 +53,10 @@ var (
 	mixedProtocolsKept      = version.Since("1.20")
 	clusterIPsCheckedFirst  = version.Since("1.23")
 	familyAtAddressList     = version.Since("1.33")
-	betaIngressPaths        = version.Before("1.22")
 	indexedTLSHosts         = version.Since("1.19")
 	indexedSourceRanges     = version.Since("1.30")
 	clusterIPList           = version.Since("1.20")
 	mixedProtocols          = version.Since("1.24")
-	externalIPsTraffic      = version.Since("1.29")
 	preferSameTraffic       = version.Since("1.34")
 	classMayMatchAnnotation = version.Since("1.28")
 

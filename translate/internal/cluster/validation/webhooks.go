@@ -14,15 +14,19 @@ import (
 // webhookConfiguration has the fields of all four kinds of webhook configuration.
 type webhookConfiguration = admissionv1.MutatingWebhookConfiguration
 
-func webhooks(root cursor, config, _ *webhookConfiguration) {
-	beta, names := config.GroupVersionKind().Version != "v1", seen[string]{}
+func betaWebhooks(root cursor, config, _ *webhookConfiguration) {
 	for i := range config.Webhooks {
 		at, hook := root.to("webhooks").item(i), &config.Webhooks[i]
 		webhook(at, hook)
-		if beta {
-			ifSetOneOf(at.to("sideEffects"), hook.SideEffects, "None", "NoneOnDryRun", "Some", "Unknown")
-			continue
-		}
+		ifSetOneOf(at.to("sideEffects"), hook.SideEffects, "None", "NoneOnDryRun", "Some", "Unknown")
+	}
+}
+
+func webhooks(root cursor, config, _ *webhookConfiguration) {
+	names := seen[string]{}
+	for i := range config.Webhooks {
+		at, hook := root.to("webhooks").item(i), &config.Webhooks[i]
+		webhook(at, hook)
 		at.to("sideEffects").missingIf(hook.SideEffects == nil, "must specify one of None, NoneOnDryRun")
 		ifSetOneOf(at.to("sideEffects"), hook.SideEffects, "None", "NoneOnDryRun")
 		if hook.Name != "" {

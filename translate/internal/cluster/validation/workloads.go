@@ -2,12 +2,13 @@ package validation
 
 import (
 	"fmt"
-	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	k8slabels "k8s.io/apimachinery/pkg/labels"
+
+	"github.com/tfkube/tfkube/translate/internal/cluster/api"
 )
 
 const selectorMismatch = "`selector` does not match template `labels`"
@@ -153,7 +154,7 @@ func statefulSet(root cursor, set, old *appsv1.StatefulSet) {
 	}
 	replicated(at, spec.Selector, &spec.Template, "statefulset", "StatefulSet")
 	if at.has(statefulSetPodSpec) {
-		statefulSetPods(at.to("template"), spec)
+		podTemplate(at.to("template"), api.StatefulTemplate(spec))
 	} else {
 		templateMetadata(at.to("template"), &spec.Template)
 	}
@@ -167,24 +168,6 @@ func statefulSet(root cursor, set, old *appsv1.StatefulSet) {
 	for i := 0; at.has(statefulSetClaims) && i < len(spec.VolumeClaimTemplates); i++ {
 		claimSpec(at.to("volumeClaimTemplates").item(i).to("spec"), &spec.VolumeClaimTemplates[i].Spec)
 	}
-}
-
-// statefulSetPods checks the template with the volumes that the controller
-// adds. Older servers leave the pod spec to fail when a pod is created.
-func statefulSetPods(at cursor, spec *appsv1.StatefulSetSpec) {
-	template := spec.Template
-	claimed := seen[string]{}
-	var all []corev1.Volume
-	for i := range spec.VolumeClaimTemplates {
-		if name := spec.VolumeClaimTemplates[i].Name; !claimed.again(name) {
-			source := corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: name}}
-			all = append(all, corev1.Volume{Name: name, VolumeSource: source})
-		}
-	}
-	own := slices.DeleteFunc(slices.Clone(template.Spec.Volumes), func(v corev1.Volume) bool { return claimed.has(v.Name) })
-	template.Spec.Volumes = slices.Concat(all, own)
-	template.Spec.Hostname, template.Spec.Subdomain = "", "" // the controller sets them
-	podTemplate(at, &template)
 }
 
 func statefulSetStrategy(at cursor, strategy appsv1.StatefulSetUpdateStrategy) {

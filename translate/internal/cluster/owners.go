@@ -1,0 +1,65 @@
+package cluster
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/tfkube/tfkube/translate/internal/cluster/api"
+	"github.com/tfkube/tfkube/translate/internal/cluster/ownership"
+	"github.com/tfkube/tfkube/translate/internal/cluster/store"
+	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// controllerManager is the field manager of every controller.
+const controllerManager = "kube-controller-manager"
+
+// Owned implements [kube.Client].
+func (c *Cluster) Owned(ref kube.Ref, manager string, field value.Path) []string {
+	kind, entry, err := c.find(ref)
+	if err != nil {
+		return nil
+	}
+	return c.describe(kind).merging().Owned(c.ledger(kind, entry), manager, field)
+}
+
+// ledger returns who owns an entry's fields, having caught up with the writes since it was last
+// asked. A client owns its defaults too, unless it applies. Nobody owns what admission adds.
+func (c *Cluster) ledger(kind *kube.Kind, entry *store.Entry) ownership.Ledger {
+	owners := &entry.Owners
+	at := func(i int) map[string]any {
+		switch {
+		case i >= 0:
+			if obj, err := api.Convert(entry.Steps[i].Object, kind.GroupVersionKind); err == nil {
+				return ownable(obj)
+			}
+		case kind.Type != nil:
+			return ownable(kind.New())
+		}
+		return map[string]any{}
+	}
+	for ; owners.Steps < len(entry.Steps); owners.Steps++ {
+		i := owners.Steps
+		switch step := entry.Steps[i]; {
+		case i == 0 && step.Operation != metav1.ManagedFieldsOperationApply && len(step.Object.GetManagedFields()) > 0:
+			owners.Ledger = ownership.Recorded(step.Object.GetManagedFields())
+		case step.Stage == Controller:
+			owners.Ledger = c.describe(kind).merging().Update(owners.Ledger, at(i-1), at(i), controllerManager)
+		case step.Operation == metav1.ManagedFieldsOperationUpdate:
+			decoded := i
+			if i+1 < len(entry.Steps) && entry.Steps[i+1].Stage == Defaulting {
+				decoded++
+			}
+			owners.Ledger = c.describe(kind).merging().Update(owners.Ledger, at(i-1), at(decoded), step.Actor)
+		}
+	}
+	return owners.Ledger
+}
+
+// ownable returns the part of an object that an apply can meet. The provider never sends a status.
+func ownable(obj kube.Object) map[string]any {
+	content := kube.Content(obj)
+	delete(content, "status")
+	unstructured.RemoveNestedField(content, "metadata", "managedFields")
+	return content
+}
