@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	appsv1 "k8s.io/api/apps/v1"
+	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -39,6 +40,8 @@ var counted = map[string]version.Range{
 	"ValidatingWebhookConfiguration":   {},
 }
 
+var driversCountEveryChange = version.Since("1.30")
+
 func generation(kind *kube.Kind, obj, old kube.Object, v version.Version) int64 {
 	_, custom := obj.(*unstructured.Unstructured)
 	servers, listed := counted[kind.Kind]
@@ -48,14 +51,17 @@ func generation(kind *kube.Kind, obj, old kube.Object, v version.Version) int64 
 		return 1
 	case old == nil:
 		return 0
-	case counts && kind.Kind != "PriorityClass" && !equality.Semantic.DeepEqual(intent(obj), intent(old)):
+	case counts && kind.Kind != "PriorityClass" && !equality.Semantic.DeepEqual(intent(obj, v), intent(old, v)):
 		return old.GetGeneration() + 1
 	}
 	return old.GetGeneration()
 }
 
 // intent returns the parts of an object whose change makes a new generation.
-func intent(obj kube.Object) any {
+func intent(obj kube.Object, v version.Version) any {
+	if driver, ok := obj.(*storagev1.CSIDriver); ok && !driversCountEveryChange.Has(v) {
+		return []any{driver.Spec.TokenRequests, driver.Spec.RequiresRepublish, driver.Spec.SELinuxMount}
+	}
 	if custom, ok := obj.(*unstructured.Unstructured); ok {
 		content := maps.Clone(custom.Object)
 		delete(content, "metadata")
