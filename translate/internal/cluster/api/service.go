@@ -2,6 +2,7 @@ package api
 
 import (
 	corev1 "k8s.io/api/core/v1"
+	netutils "k8s.io/utils/net"
 
 	"github.com/tfkube/tfkube/translate/internal/version"
 )
@@ -17,4 +18,15 @@ func ReachedFromOutside(spec *corev1.ServiceSpec, v version.Version) bool {
 // HasHealthCheck reports whether a service has a node port at which its load balancer looks for pods.
 func HasHealthCheck(spec *corev1.ServiceSpec) bool {
 	return spec.Type == corev1.ServiceTypeLoadBalancer && spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal
+}
+
+// FamilyOf returns the family of an address, and nothing for any other text.
+func FamilyOf(ip string) corev1.IPFamily {
+	switch netutils.IPFamilyOfString(ip) {
+	case netutils.IPv4:
+		return corev1.IPv4Protocol
+	case netutils.IPv6:
+		return corev1.IPv6Protocol
+	}
+	return ""
 }

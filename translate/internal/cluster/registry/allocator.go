@@ -23,10 +23,10 @@ type allocator struct {
 }
 
 func (a *allocator) allocate() field.ErrorList {
-	if hasClusterIP(a.spec) {
-		if ipFamilies.Has(a.store.Version) {
-			a.families()
-		}
+	if hasClusterIP(a.spec) && ipFamilies.Has(a.store.Version) {
+		a.families()
+	}
+	if hasClusterIP(a.spec) && len(a.errs) == 0 {
 		a.clusterIP()
 	}
 	if hasNodePorts(a.spec) {
@@ -47,48 +47,6 @@ func (a *allocator) refuse(path *field.Path, requested any, detail string) {
 func (a *allocator) conflicts(tag store.Tag, text string) bool {
 	holders := slices.DeleteFunc(a.store.Tagged(tag), func(holder *store.Entry) bool { return holder.Key == a.key })
 	return len(holders) > 0 && !a.store.Invent.Issued(text)
-}
-
-// families decides as a cluster does that has IPv4 alone.
-func (a *allocator) families() {
-	spec := a.spec
-	if a.was != nil && hasClusterIP(a.was) {
-		if spec.IPFamilyPolicy == nil {
-			spec.IPFamilyPolicy = a.was.IPFamilyPolicy
-		}
-	}
-	// Such a service only names addresses that are managed elsewhere, of either family.
-	unmanaged := spec.ClusterIP == corev1.ClusterIPNone && len(spec.Selector) == 0
-	if spec.IPFamilyPolicy == nil {
-		spec.IPFamilyPolicy = new(corev1.IPFamilyPolicySingleStack)
-		if unmanaged {
-			*spec.IPFamilyPolicy = corev1.IPFamilyPolicyRequireDualStack
-		}
-	}
-	if len(spec.IPFamilies) == 0 {
-		spec.IPFamilies = []corev1.IPFamily{corev1.IPv4Protocol}
-	}
-	single := *spec.IPFamilyPolicy == corev1.IPFamilyPolicySingleStack
-	if single && a.was != nil && len(spec.IPFamilies) == 2 && slices.Equal(spec.IPFamilies, a.was.IPFamilies) {
-		spec.IPFamilies = spec.IPFamilies[:1]
-	}
-	policyPath := field.NewPath("spec", "ipFamilyPolicy")
-	switch {
-	case single && len(spec.IPFamilies) == 2:
-		a.refuse(policyPath, spec.IPFamilyPolicy, "must be 'RequireDualStack' or 'PreferDualStack' when multiple IP families are specified")
-	case unmanaged:
-		if !single && len(spec.IPFamilies) == 1 {
-			other := map[bool]corev1.IPFamily{true: corev1.IPv6Protocol, false: corev1.IPv4Protocol}[spec.IPFamilies[0] == corev1.IPv4Protocol]
-			spec.IPFamilies = append(slices.Clip(spec.IPFamilies), other)
-		}
-	default:
-		if *spec.IPFamilyPolicy == corev1.IPFamilyPolicyRequireDualStack {
-			a.refuse(policyPath, spec.IPFamilyPolicy, "this cluster is not configured for dual-stack services")
-		}
-		if i := slices.Index(spec.IPFamilies, corev1.IPv6Protocol); i >= 0 {
-			a.refuse(field.NewPath("spec", "ipFamilies").Index(i), corev1.IPv6Protocol, "not configured on this cluster")
-		}
-	}
 }
 
 // clusterIP takes any address that is asked for to be in the cluster's range, which it cannot know.

@@ -139,6 +139,19 @@ func clusterIPs(at cursor, spec *corev1.ServiceSpec) {
 	if len(ips) > 2 {
 		at.to("clusterIPs").invalid(ips, "may only hold up to 2 values")
 	}
+	addressFamilies(at.to("clusterIPs"), ips, spec.IPFamilies)
+}
+
+func addressFamilies(at cursor, ips []string, families []corev1.IPFamily) {
+	if len(ips) == 0 || slices.ContainsFunc(ips, func(ip string) bool { return api.FamilyOf(ip) == "" }) {
+		return
+	}
+	at.invalid(ips, faultIf(len(ips) == 2 && api.FamilyOf(ips[0]) == api.FamilyOf(ips[1]), "may specify no more than one IP for each IP family")...)
+	for i, family := range families[:min(len(families), len(ips))] {
+		if known := family == corev1.IPv4Protocol || family == corev1.IPv6Protocol; known && family != api.FamilyOf(ips[i]) {
+			at.item(i).invalid(ips[i], fmt.Sprintf("expected an %s value as indicated by `ipFamilies[%d]`", family, i))
+		}
+	}
 }
 
 func loadBalancer(root cursor, s *corev1.Service) {
