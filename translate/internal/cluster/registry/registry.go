@@ -1,6 +1,7 @@
 // Package registry does what a server does to an object between mutating
 // admission and validation: it names and identifies the object, protects its
 // status, counts its generations, and allocates what it needs from the cluster.
+// [Persist] is the little that comes after validation.
 package registry
 
 import (
@@ -8,6 +9,7 @@ import (
 	"reflect"
 
 	appsv1 "k8s.io/api/apps/v1"
+	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	batchv1 "k8s.io/api/batch/v1"
 	certificatesv1 "k8s.io/api/certificates/v1"
 	certificatesv1beta1 "k8s.io/api/certificates/v1beta1"
@@ -42,6 +44,20 @@ func Prepare(s *store.Store, kind *kube.Kind, obj, old kube.Object) field.ErrorL
 	errs := byKind(s, obj, old)
 	obj.SetGeneration(generation(kind, obj, old, s.Version))
 	return errs
+}
+
+// Persist changes a valid object as writing it to storage and reading it back does.
+func Persist(obj kube.Object, v version.Version) {
+	switch obj := obj.(type) {
+	case *corev1.Endpoints:
+		if endpointsRepacked.Has(v) {
+			obj.Subsets = repack(obj.Subsets)
+		}
+	case *autoscalingv2.HorizontalPodAutoscaler:
+		if autoscalersStoredAsV1.Has(v) {
+			storeAsV1(obj)
+		}
+	}
 }
 
 // identify gives a new object the name, UID, birth date and link that it lacks.
@@ -117,10 +133,6 @@ func byKind(s *store.Store, obj, old kube.Object) field.ErrorList {
 	case *corev1.ServiceAccount:
 		for i, secret := range obj.Secrets {
 			obj.Secrets[i] = corev1.ObjectReference{Name: secret.Name}
-		}
-	case *corev1.Endpoints:
-		if endpointsRepacked.Has(s.Version) {
-			obj.Subsets = repack(obj.Subsets)
 		}
 	case *appsv1.DaemonSet:
 		templateGeneration(obj, before(obj, old))
