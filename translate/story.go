@@ -33,6 +33,7 @@ func (r *run) plan(root Root) *fix.Case {
 func (r *run) reportStory(story *simulate.Story) {
 	if story.First.Failed() {
 		r.reportRound(story.First, true)
+		r.reportNotes(story.World, story.First.Plan, true) // one may explain the failure
 		return
 	}
 	r.reportFirst(story)

@@ -3,6 +3,8 @@ package cluster_test
 import (
 	"strings"
 	"testing"
+
+	appsv1 "k8s.io/api/apps/v1"
 )
 
 func TestInterceptorsAreNamed(t *testing.T) {
@@ -49,6 +51,15 @@ func TestAWorkloadWhosePodsWouldBeRefused(t *testing.T) {
 			cluster: `{apiVersion: v1, kind: ResourceQuota, metadata: {name: quota, namespace: shop}, spec: {hard: {cpu: "1"}}}`,
 			reason:  "must specify cpu for: app",
 		},
+		"default limit": {
+			cluster: `{apiVersion: v1, kind: LimitRange, metadata: {name: limits, namespace: shop}, spec: {limits: [{type: Container, default: {cpu: "1"}}]}}`,
+			spec:    `initContainers: [{name: setup, image: "busybox:1", resources: {requests: {cpu: "2"}}}],`,
+			reason:  "must be less than or equal to cpu limit of 1",
+		},
+		"mountable secrets": {
+			cluster: `{apiVersion: v1, kind: ServiceAccount, metadata: {name: default, namespace: shop, annotations: {kubernetes.io/enforce-mountable-secrets: "true"}}}`,
+			spec:    "volumes: [{name: keys, secret: {secretName: keys}}],", reason: "does not reference that secret",
+		},
 		"account":        {cluster: robot, spec: "serviceAccountName: other,", reason: `serviceaccount "other" not found`},
 		"priority class": {cluster: shop, spec: "priorityClassName: high,", reason: "no PriorityClass with name high was found"},
 	} {
@@ -79,7 +90,16 @@ func TestARoleThatAggregatesBuiltInRolesIsIncomplete(t *testing.T) {
 func TestAnOldServerOnlyFindsTheFaultsOfAStatefulSetInItsPods(t *testing.T) {
 	set := strings.Replace(deployment("default", "volumes: [{name: Data}],"), "Deployment", "StatefulSet", 1)
 	c := newCluster(t, "1.25", "")
-	create(t, c, set)
+	want(t, create(t, c, set).(*appsv1.StatefulSet).Status.ReadyReplicas, 0)
 	want(t, notes(c), []string{"web: Pods would be refused"})
 	want(t, strings.Contains(refusal(t, newCluster(t, "1.34", ""), set), "spec.template.spec.volumes[0].name"), true)
+}
+
+func TestThePodsOfAStatefulSetHaveItsClaims(t *testing.T) {
+	c := newCluster(t, "1.25", `{apiVersion: v1, kind: LimitRange, metadata: {name: limits}, spec: {limits: []}}`)
+	set := create(t, c, `{apiVersion: apps/v1, kind: StatefulSet, metadata: {name: db, namespace: default}, spec: {
+		selector: {matchLabels: {app: db}}, volumeClaimTemplates: [{metadata: {name: data}}],
+		template: {metadata: {labels: {app: db}}, spec: {containers: [{name: db, image: "db:1", volumeMounts: [{name: data, mountPath: /data}]}]}}}}`)
+	want(t, set.(*appsv1.StatefulSet).Status.ReadyReplicas, 1)
+	want(t, notes(c), nil)
 }

@@ -5,6 +5,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/tfkube/tfkube/translate/internal/cluster/api"
 	"github.com/tfkube/tfkube/translate/internal/cluster/invent"
@@ -25,7 +26,10 @@ func (c *Cluster) refusedPods() (notes []Note) {
 		if account := template.Spec.ServiceAccountName; account != "" {
 			c.findOrAssume(store.KeyFor[*corev1.ServiceAccount](ref.Namespace, account), ref)
 		}
-		err := c.invalidPods(workload)
+		var err error
+		if set, ok := workload.(*appsv1.StatefulSet); ok {
+			template, err = api.StatefulTemplate(&set.Spec), validation.StatefulPods(set, c.version).ToAggregate()
+		}
 		if err == nil && c.admission.MayRefuse(ref.Namespace, &template.Spec) {
 			err = c.tryPod(workload, template)
 		}
@@ -41,15 +45,7 @@ func (c *Cluster) refusedPods() (notes []Note) {
 	return notes
 }
 
-// invalidPods returns the faults in a stateful set's template, which older servers only find in its pods.
-func (c *Cluster) invalidPods(workload kube.Object) error {
-	if set, ok := workload.(*appsv1.StatefulSet); ok {
-		return validation.StatefulPods(set, c.version).ToAggregate()
-	}
-	return nil
-}
-
-// tryPod asks whether one pod of a workload would be admitted.
+// tryPod asks whether one pod of a workload would be admitted, and be valid with what admission adds.
 func (c *Cluster) tryPod(workload kube.Object, template *corev1.PodTemplateSpec) error {
 	kind := kube.KindOf[*corev1.Pod]()
 	pod := kind.New().(*corev1.Pod)
@@ -61,6 +57,9 @@ func (c *Cluster) tryPod(workload kube.Object, template *corev1.PodTemplateSpec)
 	}
 	if err := c.admission.Mutate(r); err != nil {
 		return err
+	}
+	if errs := validation.Create(r.Object(), c.version); len(errs) > 0 {
+		return apierrors.NewInvalid(kind.GroupKind(), pod.Name, errs)
 	}
 	return c.admission.Validate(r)
 }

@@ -110,6 +110,11 @@ func projectedToken() corev1.VolumeSource {
 	}}
 }
 
+func limitsSecrets(account *corev1.ServiceAccount) bool {
+	enforced, _ := strconv.ParseBool(account.Annotations["kubernetes.io/enforce-mountable-secrets"])
+	return enforced
+}
+
 // checkMountableSecrets holds a pod to its account's secrets, if the account asks for that.
 func (c *Chain) checkMountableSecrets(r *Request) error {
 	pod, ok := created[*corev1.Pod](r)
@@ -117,10 +122,7 @@ func (c *Chain) checkMountableSecrets(r *Request) error {
 		return nil
 	}
 	account := store.Get[*corev1.ServiceAccount](c.Store, pod.Namespace, pod.Spec.ServiceAccountName)
-	if account == nil {
-		return nil
-	}
-	if enforced, _ := strconv.ParseBool(account.Annotations["kubernetes.io/enforce-mountable-secrets"]); !enforced {
+	if account == nil || !limitsSecrets(account) {
 		return nil
 	}
 	foreign := func(name string) bool {

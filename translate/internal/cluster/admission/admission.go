@@ -3,6 +3,7 @@
 package admission
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -10,6 +11,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/tfkube/tfkube/translate/internal/cluster/api"
 	"github.com/tfkube/tfkube/translate/internal/cluster/quota"
 	"github.com/tfkube/tfkube/translate/internal/cluster/store"
 	"github.com/tfkube/tfkube/translate/internal/cluster/unchecked"
@@ -123,9 +125,9 @@ func (c *Chain) run(plugins []plugin, r *Request) error {
 
 // MayRefuse reports whether anything in the cluster could stand in the way of a pod. It is much cheaper than trying one.
 func (c *Chain) MayRefuse(namespace string, pod *corev1.PodSpec) bool {
-	account := pod.ServiceAccountName
+	account := store.Get[*corev1.ServiceAccount](c.Store, namespace, cmp.Or(pod.ServiceAccountName, api.DefaultAccount))
 	return pod.PriorityClassName != "" || pod.RuntimeClassName != nil || c.enforcedLevel(namespace) != "" ||
-		account != "" && store.Get[*corev1.ServiceAccount](c.Store, namespace, account) == nil ||
+		account == nil || limitsSecrets(account) ||
 		store.Any[*corev1.LimitRange](c.Store, namespace) || store.Any[*corev1.ResourceQuota](c.Store, namespace)
 }
 

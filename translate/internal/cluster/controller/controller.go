@@ -1,6 +1,6 @@
 // Package controller does, at once, what a cluster's controllers do to an object
 // some time after it is stored. No pod is made and nothing runs: a workload is
-// simply given the status that it has when all is well.
+// given the status that it has when all is well, unless its own spec rules that out.
 package controller
 
 import (
@@ -53,6 +53,8 @@ func (m *Manager) Reconcile(entry *store.Entry) {
 		}
 	case *appsv1.Deployment:
 		m.rollOut(entry, obj)
+	case *appsv1.StatefulSet:
+		m.runStatefulSet(entry, obj)
 	case *batchv1.Job:
 		m.runJob(entry, obj)
 	default:

@@ -15,10 +15,7 @@ import (
 
 	"github.com/tfkube/tfkube/translate/internal/cluster/invent"
 	"github.com/tfkube/tfkube/translate/internal/cluster/store"
-	"github.com/tfkube/tfkube/translate/internal/version"
 )
-
-var statefulSetsCountAvailable = version.Since("1.23")
 
 // reportStatus gives an object the status that a client waits for.
 func (m *Manager) reportStatus(entry *store.Entry) {
@@ -44,8 +41,6 @@ func (m *Manager) reportStatus(entry *store.Entry) {
 		}
 	case *appsv1.DaemonSet: // there are no nodes
 		revise[*appsv1.DaemonSet](m, entry, "daemon set").Status = appsv1.DaemonSetStatus{ObservedGeneration: obj.Generation}
-	case *appsv1.StatefulSet:
-		revise[*appsv1.StatefulSet](m, entry, "stateful set").Status = m.statefulSetStatus(obj)
 	case *networkingv1.Ingress:
 		address := networkingv1.IngressLoadBalancerIngress{IP: m.Store.Invent.LoadBalancerIP()}
 		revise[*networkingv1.Ingress](m, entry, "ingress").Status.LoadBalancer.Ingress = []networkingv1.IngressLoadBalancerIngress{address}
@@ -83,16 +78,4 @@ func (m *Manager) reportStatus(entry *store.Entry) {
 		}
 		revise[*apiregistrationv1.APIService](m, entry, "availability").Status.Conditions = []apiregistrationv1.APIServiceCondition{available}
 	}
-}
-
-func (m *Manager) statefulSetStatus(set *appsv1.StatefulSet) appsv1.StatefulSetStatus {
-	n, revision := *set.Spec.Replicas, m.Store.Invent.Name(set.Name+"-", nil)
-	status := appsv1.StatefulSetStatus{
-		ObservedGeneration: set.Generation, Replicas: n, ReadyReplicas: n, CurrentReplicas: n, UpdatedReplicas: n,
-		CurrentRevision: revision, UpdateRevision: revision, CollisionCount: new(int32(0)),
-	}
-	if statefulSetsCountAvailable.Has(m.Store.Version) {
-		status.AvailableReplicas = n
-	}
-	return status
 }

@@ -12,10 +12,14 @@ import (
 
 	"github.com/tfkube/tfkube/translate/internal/cluster/invent"
 	"github.com/tfkube/tfkube/translate/internal/cluster/store"
+	"github.com/tfkube/tfkube/translate/internal/cluster/validation"
 	"github.com/tfkube/tfkube/translate/internal/version"
 )
 
-var jobsCountReadyPods = version.Since("1.24")
+var (
+	statefulSetsCountAvailable = version.Since("1.23")
+	jobsCountReadyPods         = version.Since("1.24")
+)
 
 const (
 	revisionAnnotation = "deployment.kubernetes.io/revision"
@@ -62,6 +66,28 @@ func lastRollout(entry *store.Entry) (int, *corev1.PodTemplateSpec) {
 		}
 	}
 	return 0, nil
+}
+
+func (m *Manager) runStatefulSet(entry *store.Entry, set *appsv1.StatefulSet) {
+	n, revision := *set.Spec.Replicas, m.Store.Invent.Name(set.Name+"-", nil)
+	if len(entry.Unchecked) == 0 && needsNewPods(set) && len(validation.StatefulPods(set, m.Store.Version)) > 0 {
+		n = 0
+	}
+	status := appsv1.StatefulSetStatus{
+		ObservedGeneration: set.Generation, Replicas: n, ReadyReplicas: n, CurrentReplicas: n, UpdatedReplicas: n,
+		CurrentRevision: revision, UpdateRevision: revision, CollisionCount: new(int32(0)),
+	}
+	if statefulSetsCountAvailable.Has(m.Store.Version) {
+		status.AvailableReplicas = n
+	}
+	revise[*appsv1.StatefulSet](m, entry, "stateful set").Status = status
+}
+
+// needsNewPods reports whether a stateful set lacks pods, or replaces some when its template changes.
+func needsNewPods(set *appsv1.StatefulSet) bool {
+	n, strategy := *set.Spec.Replicas, set.Spec.UpdateStrategy
+	spared := strategy.Type == appsv1.OnDeleteStatefulSetStrategyType || strategy.RollingUpdate != nil && *strategy.RollingUpdate.Partition >= n
+	return set.Status.ReadyReplicas < n || !spared
 }
 
 func (m *Manager) runJob(entry *store.Entry, job *batchv1.Job) {

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 
@@ -21,13 +22,14 @@ func (m manifestType) wait(s *resource.Session, planned *value.Value, stored kub
 	if wait.IsNull() {
 		return stored, nil
 	}
-	if reason := hopeless(wait, stored); reason != "" {
+	settled, err := s.Client.Get(kube.RefOf(stored))
+	if reason := hopeless(wait, cmp.Or(settled, stored)); reason != "" {
 		return nil, &resource.Error{Summary: "Error waiting for operation to complete", Detail: reason, Attribute: at}
 	}
 	if !readsAgainAfterAWait.Has(m.Release) {
 		return stored, nil
 	}
-	return s.Client.Get(kube.RefOf(stored))
+	return settled, err
 }
 
 // hopeless says why a wait fails whatever the cluster does, if it does.
@@ -50,6 +52,9 @@ func hopeless(wait *value.Value, stored kube.Object) (reason string) {
 		rolls = workload.Spec.UpdateStrategy.Type == appsv1.RollingUpdateDaemonSetStrategyType
 	case *appsv1.StatefulSet:
 		rolls = workload.Spec.UpdateStrategy.Type == appsv1.RollingUpdateStatefulSetStrategyType
+		if rolls && workload.Status.ReadyReplicas < *workload.Spec.Replicas {
+			return "timed out waiting for the rollout: the server accepts this stateful set but refuses its pods."
+		}
 	default:
 		return fmt.Sprintf("no status viewer has been implemented for %s. Only a Deployment, DaemonSet or StatefulSet has a rollout.",
 			kube.RefOf(stored).GroupKind())

@@ -102,6 +102,7 @@ func daemonSet() *kind {
 func statefulSet() *kind {
 	const retention = "persistent_volume_claim_retention_policy"
 	rollout := step{name: "only a rolling update can be waited for", in: since("1.12.0"), do: whenWaiting("wait_for_rollout", awaitRollingUpdate)}
+	ready := step{name: "the wait is for every pod", in: since("1.12.0"), do: whenWaiting("wait_for_rollout", awaitReadyPods)}
 	return &kind{
 		api: api(appsv1.SchemeGroupVersion, "StatefulSet"),
 		rules: slices.Concat(templateRules(), nestedMetadataRules(inside[corev1.PersistentVolumeClaim]), []mapper.Rule{
@@ -112,6 +113,7 @@ func statefulSet() *kind {
 				"failed to expand 'spec.update_strategy.rolling_update'")},
 		}),
 		created: []step{
+			ready,
 			rollout,
 			{name: "a wait takes the place of the read", in: between("1.12.0", "2.0.0"), do: whenWaiting("wait_for_rollout", skipRead)},
 		},
@@ -122,9 +124,26 @@ func statefulSet() *kind {
 			{name: "the retention policy is sent field by field", do: func(w *write) error { return patchRetention(w, "spec."+retention) }},
 		},
 		updated: []step{
+			ready,
 			rollout,
 			{name: "a wait takes the place of the read", in: since("1.12.0"), do: whenWaiting("wait_for_rollout", skipRead)},
 		},
+	}
+}
+
+func awaitReadyPods(w *write) error {
+	stored, err := w.stored()
+	if err != nil {
+		return err
+	}
+	set := stored.(*appsv1.StatefulSet)
+	if set.Spec.Replicas == nil || set.Status.ReadyReplicas == *set.Spec.Replicas {
+		return nil
+	}
+	return &resource.Error{
+		Summary:   fmt.Sprintf("StatefulSet %s/%s is not finished rolling out", set.Namespace, set.Name),
+		Detail:    "The server accepts this template but refuses the pods that are made from it, so the provider waits until its timeout.",
+		Attribute: at("spec.template"),
 	}
 }
 
