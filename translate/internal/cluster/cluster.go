@@ -140,7 +140,7 @@ func (c *Cluster) read(kind *kube.Kind, entry *store.Entry) (kube.Object, error)
 	if err != nil {
 		return nil, apierrors.NewInternalError(err)
 	}
-	return c.readCustom(obj), nil
+	return c.readCustom(obj)
 }
 
 // Get implements [kube.Client].

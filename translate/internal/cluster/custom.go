@@ -70,25 +70,29 @@ func (c *Cluster) asCustom(obj kube.Object) (map[string]any, *customSchema) {
 }
 
 // defaultCustom prunes and defaults a custom resource or a definition in place.
-func (c *Cluster) defaultCustom(obj kube.Object) {
+func (c *Cluster) defaultCustom(obj kube.Object) error {
 	if definition, ok := obj.(*apiextensionsv1.CustomResourceDefinition); ok {
 		crd.DropDisabled(definition, c.version)
 	} else if content, s := c.asCustom(obj); s != nil {
-		s.Normalize(content)
+		return s.Normalize(content)
 	}
+	return nil
 }
 
 // readCustom returns a stored custom resource as its definition has it today: a
 // server prunes and defaults what it reads, too. Any other object is returned as it is.
-func (c *Cluster) readCustom(obj kube.Object) kube.Object {
-	if _, s := c.asCustom(obj); s != nil {
-		current := kube.Copy(obj)
-		c.defaultCustom(current)
-		if !reflect.DeepEqual(current, obj) {
-			return current
-		}
+func (c *Cluster) readCustom(obj kube.Object) (kube.Object, error) {
+	if _, s := c.asCustom(obj); s == nil {
+		return obj, nil
 	}
-	return obj
+	current := kube.Copy(obj)
+	if err := c.defaultCustom(current); err != nil {
+		return nil, err
+	}
+	if reflect.DeepEqual(current, obj) {
+		return obj, nil
+	}
+	return current, nil
 }
 
 // validateCustom returns the faults of a custom resource or of a definition, other

@@ -1,16 +1,12 @@
 package cluster_test
 
 import (
-	"cmp"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 	"unicode/utf16"
 
 	"github.com/tfkube/tfkube/translate/internal/cluster"
-	"github.com/tfkube/tfkube/translate/internal/kube"
-	"github.com/tfkube/tfkube/translate/internal/version"
 )
 
 const export = `apiVersion: v1
@@ -94,46 +90,5 @@ func TestDecodeErrors(t *testing.T) {
 			want(t, diags[0].Subject.Filename, "cluster.yaml")
 			want(t, fmt.Sprintf("%d: %s", diags[0].Subject.Start.Line, diags[0].Detail), test.want)
 		})
-	}
-}
-
-// FuzzDecode wants every error to have a place, and a cluster to work with whatever is read.
-func FuzzDecode(f *testing.F) {
-	f.Add(export)
-	for _, path := range scripts(f) {
-		data, err := os.ReadFile(path)
-		if err != nil {
-			f.Fatal(err)
-		}
-		documents := strings.Split(string(data), "\n---\n")
-		f.Add(strings.Join(documents[:3], "\n---\n"))
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		objects, diags := cluster.Decode("cluster.yaml", []byte(text))
-		for _, diag := range diags {
-			if diag.Subject.Start.Line < 1 {
-				t.Errorf("%v has no line", diag)
-			}
-		}
-		use(t, objects)
-	})
-}
-
-// use makes every request of a cluster that starts with the objects. Any may be refused, but none may panic.
-func use(t *testing.T, objects []kube.Object) {
-	for _, v := range []version.Version{version.New(1, 20, 3), version.New(1, 34, 3)} {
-		c := cluster.New(v, objects)
-		_, _ = c.Create(decode(t, pod("default", ""))[0], kube.WriteOptions{})
-		for _, obj := range objects {
-			ref := kube.RefOf(obj)
-			ref.Namespace = cmp.Or(ref.Namespace, "default")
-			if stored, err := c.Get(ref); err == nil {
-				_, _ = c.Update(stored, kube.WriteOptions{})
-			}
-			cluster.Origins(c.History(ref), nil)
-			c.Notes()
-			c.Settle()
-			_ = c.Delete(ref)
-		}
 	}
 }

@@ -94,6 +94,13 @@ func deployment(namespace, spec string) string {
 		spec: {` + spec + ` containers: [{name: app, image: "nginx:1"}]}}}}`
 }
 
+// definition defines the kind Widget, with the schema of its spec.
+func definition(spec string) string {
+	return `{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: widgets.example.com},
+		spec: {group: example.com, scope: Namespaced, names: {kind: Widget, plural: widgets}, versions: [{name: v1, served: true, storage: true,
+		schema: {openAPIV3Schema: {type: object, properties: {spec: ` + spec + `}}}}]}}`
+}
+
 func scripts(tb testing.TB) []string {
 	tb.Helper()
 	paths, err := filepath.Glob("testdata/scripts/*.yaml")

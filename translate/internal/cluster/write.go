@@ -86,7 +86,9 @@ func (c *Cluster) decode(w write) (*admission.Request, error) {
 		return nil, apierrors.NewBadRequest("an empty namespace may not be set during creation")
 	}
 	defaults.Apply(obj, c.version)
-	c.defaultCustom(obj)
+	if err := c.defaultCustom(obj); err != nil {
+		return nil, err
+	}
 
 	steps := append(make([]Step, 0, 4),
 		Step{Stage: Request, Actor: w.opts.Manager, Operation: w.operation, Object: kube.Copy(sent)},

@@ -48,11 +48,13 @@ func autoscalerToV1(autoscaler members) {
 	}
 	var behavior autoscalingv2.HorizontalPodAutoscalerBehavior
 	if set := at(spec, "behavior"); set != nil && runtime.DefaultUnstructuredConverter.FromUnstructured(set, &behavior) == nil {
-		annotate(autoscaler, behaviorAnnotation, struct{ ScaleUp, ScaleDown *untaggedRules }{untagged(behavior.ScaleUp), untagged(behavior.ScaleDown)})
+		annotate(autoscaler, behaviorAnnotation, untaggedBehavior{untagged(behavior.ScaleUp), untagged(behavior.ScaleDown)})
 	}
 }
 
-// untaggedRules spells scaling rules as the annotation does, with Go's field names.
+// untaggedBehavior spells a behavior as the annotation does, with Go's field names.
+type untaggedBehavior struct{ ScaleUp, ScaleDown *untaggedRules }
+
 type untaggedRules struct {
 	StabilizationWindowSeconds *int32
 	SelectPolicy               *autoscalingv2.ScalingPolicySelect
@@ -75,6 +77,17 @@ func untagged(rules *autoscalingv2.HPAScalingRules) *untaggedRules {
 	return plain
 }
 
+func (plain *untaggedRules) tagged() *autoscalingv2.HPAScalingRules {
+	if plain == nil {
+		return nil
+	}
+	rules := &autoscalingv2.HPAScalingRules{StabilizationWindowSeconds: plain.StabilizationWindowSeconds, SelectPolicy: plain.SelectPolicy}
+	for _, policy := range plain.Policies {
+		rules.Policies = append(rules.Policies, autoscalingv2.HPAScalingPolicy(policy))
+	}
+	return rules
+}
+
 func annotate(obj members, key string, content any) {
 	text, err := json.Marshal(content)
 	if err != nil {
@@ -89,27 +102,35 @@ func annotate(obj members, key string, content any) {
 // autoscalerFromV1 ignores an annotation that is malformed, as a server does.
 func autoscalerFromV1(autoscaler members) {
 	spec, annotations := at(autoscaler, "spec"), at(autoscaler, "metadata", "annotations")
-	var metrics []any
-	if text, ok := annotations[MetricsAnnotation].(string); ok && json.Unmarshal([]byte(text), new([]autoscalingv1.MetricSpec)) == nil {
-		var flat []members
-		if utiljson.Unmarshal([]byte(text), &flat) == nil {
-			for _, metric := range flat {
-				metrics = append(metrics, nest(metric))
-			}
-		}
-	}
+	text, _ := annotations[MetricsAnnotation].(string)
+	metrics := annotatedMetrics(text)
 	if percent := spec[cpuTargetKey]; percent != nil {
 		metrics = append(metrics, nest(members{"type": "Resource", "resource": members{"name": "cpu", "targetAverageUtilization": percent}}))
 	}
 	spec["metrics"] = metrics
-	var behavior autoscalingv2.HorizontalPodAutoscalerBehavior
+	var behavior untaggedBehavior
 	if text, ok := annotations[behaviorAnnotation].(string); ok && json.Unmarshal([]byte(text), &behavior) == nil {
-		if content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(&behavior); err == nil {
+		tagged := &autoscalingv2.HorizontalPodAutoscalerBehavior{ScaleUp: behavior.ScaleUp.tagged(), ScaleDown: behavior.ScaleDown.tagged()}
+		if content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(tagged); err == nil {
 			spec["behavior"] = content
 		}
 	}
 	delete(annotations, MetricsAnnotation)
 	delete(annotations, behaviorAnnotation)
+}
+
+func annotatedMetrics(text string) (metrics []any) {
+	var flat []members
+	if utiljson.Unmarshal([]byte(text), &flat) != nil {
+		return nil
+	}
+	for _, metric := range flat {
+		if fill(new(autoscalingv1.MetricSpec), metric) != nil {
+			return nil
+		}
+		metrics = append(metrics, nest(metric))
+	}
+	return metrics
 }
 
 func flatten(metric members) members {

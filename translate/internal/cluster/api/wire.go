@@ -45,12 +45,16 @@ func Typed(obj kube.Object) (kube.Object, error) {
 		return obj, nil
 	}
 	typed := kind.New()
-	err := resource.ErrFormatWrong
-	if _, bad := find(loose.Object, kind.Type, badQuantity); bad == nil {
-		err = runtime.DefaultUnstructuredConverter.FromUnstructured(loose.Object, typed)
-	}
-	if err != nil {
+	if err := fill(typed, loose.Object); err != nil {
 		return nil, fmt.Errorf("%s in version %q cannot be handled as a %s: %w", kind.Kind, kind.Version, kind.Kind, err)
 	}
 	return typed, nil
+}
+
+// fill sets the struct that target points at from its JSON form.
+func fill(target any, content members) error {
+	if _, bad := find(content, reflect.TypeOf(target), badQuantity); bad != nil {
+		return resource.ErrFormatWrong
+	}
+	return runtime.DefaultUnstructuredConverter.FromUnstructured(content, target)
 }

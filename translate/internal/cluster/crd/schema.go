@@ -16,6 +16,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/kube-openapi/pkg/validation/spec"
@@ -74,15 +75,25 @@ func structureOf(declared *apiextensionsv1.JSONSchemaProps) (*structural.Structu
 	return structural.NewStructural(&internal)
 }
 
+// maxDefaulted is how many values defaults may add to an object. Defaults within defaults multiply,
+// and more than this would not fit in the 1.5 MiB that etcd stores.
+const maxDefaulted = 500_000
+
 // Normalize prunes and defaults an object in place, as a server does when it decodes one.
-func (s *Schema) Normalize(content map[string]any) {
+// It gives up if the defaults make the object too large to store.
+func (s *Schema) Normalize(content map[string]any) error {
 	normalizeMetadata(content)
-	if structure := s.structure(); structure != nil {
-		if s.prunes {
-			pruning.Prune(content, structure, true)
-		}
-		fillDefaults(content, structure)
+	structure, room := s.structure(), maxDefaulted
+	if structure == nil {
+		return nil
 	}
+	if s.prunes {
+		pruning.Prune(content, structure, true)
+	}
+	if fillDefaults(content, structure, &room); room < 0 {
+		return apierrors.NewRequestEntityTooLargeError("the defaults of its definition make the object too large to store")
+	}
+	return nil
 }
 
 // normalizeMetadata passes the metadata through its struct, which drops what is empty.
@@ -98,19 +109,36 @@ func normalizeMetadata(content map[string]any) {
 }
 
 // fillDefaults sets what an object leaves out. A null that is not allowed counts as left out.
-func fillDefaults(node any, s *structural.Structural) {
+func fillDefaults(node any, s *structural.Structural, room *int) {
 	if members, ok := node.(map[string]any); ok {
 		maps.DeleteFunc(members, func(key string, member any) bool {
 			declared := memberSchema(s, key)
 			return member == nil && declared != nil && !declared.Nullable
 		})
 		for key, property := range s.Properties {
-			if _, set := members[key]; !set && property.Default.Object != nil {
+			if _, set := members[key]; !set && property.Default.Object != nil && *room >= 0 {
+				*room -= size(property.Default.Object)
 				members[key] = runtime.DeepCopyJSONValue(property.Default.Object)
 			}
 		}
 	}
-	eachChild(node, s, func(_ string, child any, declared *structural.Structural) { fillDefaults(child, declared) })
+	eachChild(node, s, func(_ string, child any, declared *structural.Structural) { fillDefaults(child, declared, room) })
+}
+
+// size counts the values in a node.
+func size(node any) int {
+	n := 1
+	switch node := node.(type) {
+	case []any:
+		for _, item := range node {
+			n += size(item)
+		}
+	case map[string]any:
+		for _, member := range node {
+			n += size(member)
+		}
+	}
+	return n
 }
 
 // RuledFields returns the sorted paths of the fields of an object that have CEL rules.
