@@ -1,6 +1,6 @@
 // Package config is the Terraform language: modules, variables, expressions
-// and resource instances. It knows Kubernetes only as the name of the provider
-// whose resources are wanted.
+// and resource instances. It knows the kubernetes provider's name, which of its
+// settings to evaluate and how it spells an import ID, and nothing of objects.
 //
 // Work is done at the earliest of three stages. [Load] parses each module once,
 // resolves its references and orders the objects of the whole tree.

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -215,32 +214,6 @@ func (l *loader) linkProvider(n *node, r *resource) {
 	}
 }
 
-func (l *loader) linkImport(n *node, i *importBlock) {
-	to, rest, ok := i.to.route(func(*expression) any { return 0 })
-	switch target := l.resources[to.static()]; {
-	case n.site.parent != nil:
-		l.errorf(i.at, "Invalid import configuration", "Import blocks are only allowed in the root module.")
-	case !ok || len(rest) > 0 || to[len(to)-1].isModule():
-		l.errorf(i.to.at, "Invalid import address", "The address of a managed resource instance is required.")
-	case target != nil && target.simulated() != nil:
-		target.uses = append(target.uses, n)
-	case target == nil && l.root.isLoaded(to) && !l.fragment:
-		l.errorf(i.to.at, "Configuration for import target does not exist", "No resource block declares %s.", to.static())
-	}
-}
-
-// isLoaded reports whether r passes through no module that is not installed.
-func (s *site) isLoaded(r route) bool {
-	for _, segment := range r {
-		if c, ok := s.module.byKey[segment.name].(*call); ok {
-			if s = s.children[c]; s.module == nil {
-				return false
-			}
-		}
-	}
-	return true
-}
-
 // checkCall compares a call with the variables and outputs of its module.
 func (l *loader) checkCall(s *site) {
 	c, m := s.call, s.module
@@ -256,16 +229,6 @@ func (l *loader) checkCall(s *site) {
 	for _, v := range m.variables {
 		if v.required() && c.arguments[v.name] == nil {
 			l.add(missingArgument(v.name, c.at))
-		}
-	}
-}
-
-func namesOf[T object](objects []T) func(func(string) bool) {
-	return func(yield func(string) bool) {
-		for _, o := range objects {
-			if !yield(o.declared().name) {
-				return
-			}
 		}
 	}
 }
@@ -295,36 +258,3 @@ func (n *node) findUpstream(work *budget.Budget) error {
 	n.upstream = slices.Compact(all)
 	return nil
 }
-
-// reportCycle names the members of one cycle among the nodes that are not in order.
-func (l *loader) reportCycle(order []*node) {
-	ordered := make([]bool, len(l.nodes))
-	for _, n := range order {
-		ordered[n.id] = true
-	}
-	// Each node that is left waits for another that is left, so a trail of them meets itself.
-	seen := map[*node]int{}
-	var trail []*node
-	n := l.nodes[slices.Index(ordered, false)]
-	for _, again := seen[n]; !again; _, again = seen[n] {
-		seen[n], trail = len(trail), append(trail, n)
-		before := slices.Concat(n.uses, n.after)
-		n = before[slices.IndexFunc(before, func(on *node) bool { return !ordered[on.id] })]
-	}
-	const longest = 30
-	cycle := trail[seen[n]:]
-	var names []string
-	for _, member := range cycle[:min(len(cycle), longest)] {
-		names = append(names, member.String())
-	}
-	if len(cycle) > longest {
-		names = append(names, "...")
-	}
-	if len(cycle) == 1 {
-		l.errorf(n.object.declared().at, "Cycle: "+names[0], "%s refers to itself.", names[0])
-		return
-	}
-	l.errorf(n.object.declared().at, "Cycle: "+strings.Join(names, ", "), "Each of these depends on the next, and the last on the first.")
-}
-
-func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -60,7 +61,7 @@ type Program struct {
 
 // Filenames returns the sorted names of every module's files, and of the root module's own tfvars files.
 func (p *Program) Filenames() []string {
-	names := slices.DeleteFunc(sortedKeys(p.config.sources), func(name string) bool { return name == lockFile })
+	names := slices.DeleteFunc(slices.Collect(maps.Keys(p.config.sources)), func(name string) bool { return name == lockFile })
 	for name, src := range p.inputs {
 		if !src.outside {
 			names = append(names, name)

@@ -229,3 +229,15 @@ func dynamicBlocksOfJSON(attr *hclsyntax.Attribute) (blocks hclsyntax.Blocks, ok
 	}
 	return blocks, ok
 }
+
+// withDynamicBlocks turns a valid "dynamic" property of JSON into blocks.
+func withDynamicBlocks(body *hclsyntax.Body) *hclsyntax.Body {
+	if attr := body.Attributes["dynamic"]; attr != nil && syntax.IsJSON(attr.SrcRange) {
+		if blocks, ok := dynamicBlocksOfJSON(attr); ok {
+			body = without(body)
+			delete(body.Attributes, "dynamic")
+			body.Blocks = append(body.Blocks, blocks...)
+		}
+	}
+	return body
+}

@@ -1,39 +1,54 @@
 package config
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"maps"
-	"slices"
-
 	"github.com/hashicorp/hcl/v2"
-	"github.com/zclconf/go-cty/cty"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
-	"github.com/tfkube/tfkube/translate/internal/config/mark"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
-// terraformData returns an instance of terraform_data as it is once applied.
-func (e *evaluation) terraformData(r *resource, key any, scope *hcl.EvalContext) cty.Value {
-	e.require(r.preconditions, scope, "Resource precondition failed")
-	attributes := map[string]cty.Value{}
-	for _, name := range []string{"input", "triggers_replace"} {
-		attributes[name] = cty.NullVal(cty.DynamicPseudoType)
-		if attr := r.body.Attributes[name]; attr != nil {
-			attributes[name] = e.value(attr.Expr, scope)
+func (d *decoder) decodeLifecycle(r *resource, block *hclsyntax.Block, s scope) {
+	allowed := layout{blocks: []string{"precondition", "postcondition", "action_trigger"}}
+	if r.address.Mode == Managed {
+		allowed.optional = []string{"create_before_destroy", "prevent_destroy", "ignore_changes", "replace_triggered_by"}
+	}
+	d.expect(block, allowed)
+	body := block.Body
+	r.lifecycle.CreateBeforeDestroy = d.flag(body, "create_before_destroy", false)
+	r.lifecycle.PreventDestroy = d.flag(body, "prevent_destroy", false)
+	if attr := body.Attributes["ignore_changes"]; attr != nil && hcl.ExprAsKeyword(attr.Expr) == "all" {
+		r.lifecycle.IgnoreAll = true
+	} else {
+		for _, item := range d.list(body, "ignore_changes") {
+			traversal, diags := hcl.AbsTraversalForExpr(unquoted(item))
+			if d.add(diags...); !diags.HasErrors() {
+				r.ignored = append(r.ignored, traversal)
+			}
 		}
 	}
-	attributes["output"] = attributes["input"]
-
-	// The id is new whenever the instance is replaced.
-	if triggers, marks := attributes["triggers_replace"].UnmarkDeep(); triggers.IsWhollyKnown() {
-		sum := sha256.Sum256(fingerprint([]byte(e.addressOf(r, key).String()), plain(triggers)))
-		attributes["id"] = cty.StringVal(fmt.Sprintf("%x-%x-%x-%x-%x", sum[:4], sum[4:6], sum[6:8], sum[8:10], sum[10:16])).Mark(mark.MadeUp)
-	} else {
-		delete(marks, mark.Sensitive)
-		attributes["id"] = cty.UnknownVal(cty.String).WithMarks(marks)
+	for _, item := range d.list(body, "replace_triggered_by") {
+		d.decodeTrigger(r, s.target(item))
 	}
-	return cty.ObjectVal(attributes)
+	r.preconditions = s.conditions(body, "precondition")
+	s.self = r
+	r.postconditions = s.conditions(body, "postcondition")
+}
+
+func (d *decoder) decodeTrigger(r *resource, t target) {
+	var key string
+	if len(t.steps) >= 2 {
+		key = t.steps[0].name + "." + t.steps[1].name
+	}
+	switch on, _ := d.byKey[key].(*resource); {
+	case on != nil && on.role == builtIn:
+		r.uses.refs = append(r.uses.refs, &reference{to: on})
+		r.triggers = append(r.triggers, t)
+	case on != nil:
+		r.after = append(r.after, &reference{to: on})
+		r.triggers = append(r.triggers, t)
+	case t.steps != nil && !d.fragment:
+		d.errorf(t.at, "Invalid replace_triggered_by expression", "Only the managed resources that this module declares may be used in replace_triggered_by.")
+	}
 }
 
 func (e *evaluation) triggers(r *resource, scope *hcl.EvalContext) (triggers []Trigger) {
@@ -64,94 +79,4 @@ func (e *evaluation) triggers(r *resource, scope *hcl.EvalContext) (triggers []T
 		triggers = append(triggers, trigger)
 	}
 	return triggers
-}
-
-// An adoption is one instance of an import block.
-type adoption struct {
-	to Address
-	id string
-	at *hcl.Range
-}
-
-func (e *evaluation) evaluateImport(block *importBlock) {
-	static, _, _ := block.to.route(func(*expression) any { return 0 })
-	if target := e.config.resources[static.static()]; target == nil || target.simulated() == nil {
-		return
-	}
-	x := e.expand(block.repetition)
-	e.cell.expansion = x
-	e.reportExpansion(static.static())
-	for i := 0; i < len(x.keys) && !e.failed(); i++ {
-		scope := x.scope(e.frame.scope, i)
-		to, _, ok := block.to.route(func(key *expression) any { return instanceKey(e.value(key.syntax, scope)) })
-		if !ok {
-			e.unpredicted(static.static(), block.to.at, "Import is not known", "The instance that an import block adopts is not known.")
-		} else if id := e.importID(block, to, scope); id != "" {
-			e.cell.imports = append(e.cell.imports, adoption{to.address(), id, &block.at})
-		}
-	}
-}
-
-// importID returns "" if there is none to use.
-func (e *evaluation) importID(block *importBlock, to route, scope *hcl.EvalContext) string {
-	expr := block.id
-	if expr == nil {
-		expr = block.identity
-	}
-	at := expr.syntax.Range()
-	v, marks := e.value(expr.syntax, scope).UnmarkDeep()
-	given := plain(v)
-	id := given.Text()
-	if block.identity != nil {
-		id = identityID(to.address().Type, given)
-	}
-	switch {
-	case e.failed():
-	case marks.Has(mark.Sensitive):
-		e.fail(at, "Invalid import id argument", "The import ID cannot be sensitive.")
-	case !v.IsWhollyKnown() && e.isPending(marks):
-		e.fail(at, "Invalid import id argument", "The import ID depends on resource attributes that cannot be determined until apply.")
-	case !v.IsWhollyKnown():
-		e.unpredicted(to.String(), at, "Import is not known", "The ID that it is imported by is not known"+because(causesIn(marks)))
-	case id == "":
-		e.fail(at, "Invalid import id argument", "The import ID must be a string that is not empty.")
-	default:
-		return id
-	}
-	return ""
-}
-
-// identityID returns the ID that names the same object as a resource identity.
-func identityID(typeName string, identity *value.Value) string {
-	name, namespace := identity.Get("name").Text(), identity.Get("namespace").Text()
-	switch {
-	case typeName == "kubernetes_manifest":
-		id := fmt.Sprintf("apiVersion=%s,kind=%s,name=%s", identity.Get("api_version").Text(), identity.Get("kind").Text(), name)
-		if namespace != "" {
-			id += ",namespace=" + namespace
-		}
-		return id
-	case namespace != "":
-		return namespace + "/" + name
-	}
-	return name
-}
-
-func (e *evaluation) publishImports() {
-	for _, adopted := range e.cell.imports {
-		if _, twice := e.imports[adopted.to]; twice {
-			e.errorf(*adopted.at, "Duplicate import configuration", "Another import block adopts %s. A resource can have only one.", adopted.to)
-		}
-		e.imports[adopted.to] = adopted
-	}
-}
-
-// checkImports refuses the imports that no instance has taken up.
-func (w *walker) checkImports() {
-	if len(w.outcome.Unpredicted) > 0 {
-		return // the instance may be among those left out
-	}
-	for _, to := range slices.SortedFunc(maps.Keys(w.imports), Address.Compare) {
-		w.errorf(*w.imports[to].at, "Configuration for import target does not exist", "The configuration has no instance %s.", to)
-	}
 }

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"iter"
 	"strings"
 
 	goversion "github.com/hashicorp/go-version"
@@ -162,7 +163,7 @@ func (d *decoder) declareBlock(block *hclsyntax.Block) {
 	}
 }
 
-// outputKey has a space, like that of all that no expression can refer to.
+// outputKey holds a space, as does every key that no expression can refer to.
 func outputKey(name string) string { return "output " + name }
 
 func (d *decoder) declare(o object, key string, block *hclsyntax.Block) {
@@ -231,4 +232,14 @@ func (d *decoder) dependsOn(body *hclsyntax.Body) []*reference {
 		s.resolve(item)
 	}
 	return after.refs
+}
+
+func namesOf[T object](objects []T) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, o := range objects {
+			if !yield(o.declared().name) {
+				return
+			}
+		}
+	}
 }

@@ -3,6 +3,8 @@ package config
 import (
 	"cmp"
 	"container/heap"
+	"slices"
+	"strings"
 )
 
 // schedule orders the nodes so that each follows those that it depends on. A
@@ -60,4 +62,35 @@ func (r *readyResources) Pop() any {
 	last := (*r)[len(*r)-1]
 	*r = (*r)[:len(*r)-1]
 	return last
+}
+
+// reportCycle names the members of one cycle among the nodes that are not in order.
+func (l *loader) reportCycle(order []*node) {
+	ordered := make([]bool, len(l.nodes))
+	for _, n := range order {
+		ordered[n.id] = true
+	}
+	// Each node that is left waits for another that is left, so a trail of them meets itself.
+	seen := map[*node]int{}
+	var trail []*node
+	n := l.nodes[slices.Index(ordered, false)]
+	for _, again := seen[n]; !again; _, again = seen[n] {
+		seen[n], trail = len(trail), append(trail, n)
+		before := slices.Concat(n.uses, n.after)
+		n = before[slices.IndexFunc(before, func(on *node) bool { return !ordered[on.id] })]
+	}
+	const longest = 30
+	cycle := trail[seen[n]:]
+	var names []string
+	for _, member := range cycle[:min(len(cycle), longest)] {
+		names = append(names, member.String())
+	}
+	if len(cycle) > longest {
+		names = append(names, "...")
+	}
+	if len(cycle) == 1 {
+		l.errorf(n.object.declared().at, "Cycle: "+names[0], "%s refers to itself.", names[0])
+		return
+	}
+	l.errorf(n.object.declared().at, "Cycle: "+strings.Join(names, ", "), "Each of these depends on the next, and the last on the first.")
 }

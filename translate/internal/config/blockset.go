@@ -1,0 +1,95 @@
+package config
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfkube/tfkube/translate/internal/syntax"
+)
+
+// blockSet gathers the top-level blocks of a module's files.
+type blockSet struct {
+	*report
+	blocks hclsyntax.Blocks
+	named  map[string]*hclsyntax.Block
+}
+
+// labelsOf returns the labels of a top-level block type, and whether it exists.
+func labelsOf(blockType string) ([]string, bool) {
+	switch blockType {
+	case "resource", "data", "ephemeral", "action":
+		return []string{"type", "name"}, true
+	case "variable", "output", "module", "provider", "check":
+		return []string{"name"}, true
+	}
+	return nil, slices.Contains(topLevelBlocks(), blockType)
+}
+
+func topLevelBlocks() []string {
+	return []string{
+		"action", "check", "data", "ephemeral", "import", "locals", "module", "moved",
+		"output", "provider", "removed", "resource", "terraform", "variable",
+	}
+}
+
+func (s *blockSet) addFile(body *hclsyntax.Body, override bool) {
+	for _, attr := range attributesOf(body) {
+		s.unsupportedArgument(attr, s.didYouMean(attr.Name, slices.Values(topLevelBlocks())))
+	}
+	for _, block := range body.Blocks {
+		labels, exists := labelsOf(block.Type)
+		switch {
+		case !exists:
+			s.unsupportedBlock(block.Type, block.TypeRange, s.didYouMean(block.Type, slices.Values(topLevelBlocks())))
+		case !s.labelled(block, labels...):
+		case block.Type == "locals":
+			s.addEach("local value", block, override)
+		case block.Type == "terraform":
+			for _, required := range blocksOf(block.Body, "required_providers") {
+				s.addEach("required provider", required, override)
+			}
+		case len(labels) > 0:
+			s.add(block, override)
+		case override:
+			s.errorf(block.TypeRange, "Cannot override '"+block.Type+"' blocks", "These blocks can appear only in normal files, not in override files.")
+		default:
+			s.blocks = append(s.blocks, block)
+		}
+	}
+}
+
+// addEach makes each attribute a block of its own, since they are declared and overridden one by one.
+func (s *blockSet) addEach(kind string, block *hclsyntax.Block, override bool) {
+	for _, nested := range block.Body.Blocks {
+		s.unsupportedBlock(nested.Type, nested.TypeRange, " To define an argument, use the equals sign.")
+	}
+	for _, attr := range attributesOf(block.Body) {
+		body := &hclsyntax.Body{Attributes: hclsyntax.Attributes{"value": attr}}
+		s.add(&hclsyntax.Block{Type: kind, TypeRange: attr.NameRange, Labels: []string{attr.Name}, Body: body}, override)
+	}
+}
+
+func (s *blockSet) add(block *hclsyntax.Block, override bool) {
+	name := strings.Join(block.Labels, ".")
+	if alias := block.Body.Attributes["alias"]; alias != nil && block.Type == "provider" {
+		text, _ := syntax.ConstantString(alias.Expr) // the provider's decoder reports a bad one
+		name += "." + text
+	}
+	key := block.Type + " " + name
+	mayBeNew := block.Type == "required provider" || block.Type == "provider" && name == block.Labels[0]
+	switch base := s.named[key]; {
+	case base != nil && override:
+		base.Body = overridden(base.Body, block.Body)
+	case base != nil:
+		s.errorf(block.DefRange(), "Duplicate "+block.Type, "A %s named %q was already declared at %s. Names must be unique within a module.",
+			block.Type, name, base.DefRange())
+	case override && !mayBeNew:
+		s.errorf(block.DefRange(), "Missing "+block.Type+" to override",
+			"There is no %s named %q. An override file can only override what a primary configuration file defines.", block.Type, name)
+	default:
+		s.named[key] = block
+		s.blocks = append(s.blocks, block)
+	}
+}
