@@ -68,6 +68,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		"ends in .json":   filesOf("main.tf", configMap, "terraform.tfvars", `{"v": 1}`),
 		"UTF-8":           filesOf("main.tf", "locals {\n  a = \"caf\xe9\"\n}\n"),
 		"already set":     filesOf("main.tf", configMap, "terraform.tfvars", "v = {\n}\nv = {\n}\n"),
+		"space after":     filesOf("main.tf", "locals {\n  a = <<-END \r\n  END\n}\n"),
 		"quotes":          filesOf("main.tf", "locals {\n  a = “x”\n}\n"),
 	} {
 		if got := transcript(t, files); !strings.HasPrefix(got, "error") || !strings.Contains(got, cause) {

@@ -124,7 +124,7 @@ func (s *source) parse(form *jsonForm, limits Limits) (*hclsyntax.Body, hcl.Diag
 		body, diags = parseNative(s, limits.Nesting)
 	}
 	if diags.HasErrors() {
-		if cause := s.misformatted(); cause != nil {
+		if cause := s.misformatted(diags[0].Subject); cause != nil {
 			return nil, hcl.Diagnostics{cause}
 		}
 		return nil, diags[:min(len(diags), maxSyntaxErrors)]
@@ -133,16 +133,25 @@ func (s *source) parse(form *jsonForm, limits Limits) (*hclsyntax.Body, hcl.Diag
 	return body, nil
 }
 
-// misformatted names the cause of syntax errors that comes from how the file was saved, if there is one.
-func (s *source) misformatted() *hcl.Diagnostic {
+// misformatted names the cause of the syntax error at first, if that is how the file was saved.
+func (s *source) misformatted(first *hcl.Range) *hcl.Diagnostic {
 	switch {
 	case s.isJSON():
 	case bytes.Contains(s.data, []byte("\r")) && !bytes.Contains(s.data, []byte("\n")):
 		return errorAt(hcl.Range{}, "Invalid line endings", "The lines of %s end in a carriage return alone. Terraform reads only LF and CRLF.", s.name)
 	case looksLikeJSON(s.data):
 		return errorAt(hcl.Range{}, "JSON in a file of native syntax", "%s holds JSON, which Terraform reads only if the name ends in .json.", s.name)
+	case first != nil && opensPaddedHeredoc(s.data[min(first.Start.Byte, len(s.data)):]):
+		return errorAt(*first, "Invalid heredoc", "There is space after the marker that opens this heredoc. Terraform requires the line to end with the marker.")
 	}
 	return nil
+}
+
+func opensPaddedHeredoc(rest []byte) bool {
+	line, _, _ := bytes.Cut(rest, []byte("\n"))
+	line = bytes.TrimSuffix(line, []byte("\r"))
+	text := bytes.TrimRight(line, " \t")
+	return len(text) < len(line) && bytes.HasPrefix(text, []byte("<<")) && heredocMarker(text) != nil
 }
 
 func tooLarge(limit int) error {
