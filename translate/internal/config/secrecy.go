@@ -90,7 +90,11 @@ func (c *Config) findSecrets() secrecy {
 		t.follow(next)
 	}
 	for _, src := range c.sources {
-		t.seedCredentials(src.blocks)
+		for _, block := range src.blocks {
+			if block.Type == "provider" {
+				t.seedCredentials(block.Body)
+			}
+		}
 		t.suspected = t.suspected || mentionsSecrets(src.data)
 	}
 	t.spans.tidy()
@@ -148,7 +152,7 @@ func (t *secretTracer) seed(m *module, o object) {
 				hide(expr)
 			}
 		case *hclsyntax.TemplateExpr:
-			if secret.InYAML(t.sources.text(n.SrcRange)) {
+			if secret.InText(t.sources.text(n.SrcRange)) {
 				hide(n)
 			}
 		}
@@ -174,15 +178,28 @@ func secretManifestData(object *hclsyntax.ObjectConsExpr) (data []hclsyntax.Expr
 	return data
 }
 
-// seedCredentials hides how providers connect.
-func (t *secretTracer) seedCredentials(blocks hclsyntax.Blocks) {
-	for _, block := range blocks {
-		for name, attr := range block.Body.Attributes {
-			if block.Type == "provider" && slices.ContainsFunc([]string{"token", "password", "secret", "key"}, func(word string) bool { return strings.Contains(name, word) }) {
-				t.spans.add(attr.Expr.Range())
+// seedCredentials hides how a provider connects, at any depth of its body.
+func (t *secretTracer) seedCredentials(body *hclsyntax.Body) {
+	_ = hclsyntax.VisitAll(body, func(n hclsyntax.Node) hcl.Diagnostics {
+		switch n := n.(type) {
+		case *hclsyntax.Attribute:
+			if isCredential(n.Name) {
+				t.spans.add(n.Expr.Range())
+			}
+		case *hclsyntax.ObjectConsExpr:
+			for _, item := range n.Items {
+				if key, _ := syntax.ConstantString(item.KeyExpr); isCredential(key) {
+					t.spans.add(item.ValueExpr.Range())
+				}
 			}
 		}
-	}
+		return nil
+	})
+}
+
+// isCredential includes env, which is how an exec block passes them.
+func isCredential(name string) bool {
+	return name == "env" || slices.ContainsFunc([]string{"token", "password", "secret", "key"}, func(word string) bool { return strings.Contains(name, word) })
 }
 
 func (t *secretTracer) hide(found secretExpression) {

@@ -26,8 +26,21 @@ func IsDataArgument(resourceType, name string) bool {
 		strings.Contains(name, "data") && name != "metadata" && !strings.HasSuffix(name, "_revision")
 }
 
-// InYAML reports whether YAML, or a template of it, describes a Secret.
-func InYAML(text string) bool { return strings.Contains(text, "kind: "+Kind) }
+// InText reports whether the source of a string or a template describes a Secret, in YAML or JSON.
+func InText(source string) bool {
+	const filler = " \t\"'\\" // quotes may be escaped
+	for {
+		_, rest, found := strings.Cut(source, "kind")
+		if !found {
+			return false
+		}
+		kind, isKey := strings.CutPrefix(strings.TrimLeft(rest, filler), ":")
+		if isKey && strings.HasPrefix(strings.TrimLeft(kind, filler), Kind) {
+			return true
+		}
+		source = rest
+	}
+}
 
 // Mentioned reports whether a source file may declare a Secret.
 func Mentioned(source []byte) bool {
