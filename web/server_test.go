@@ -203,4 +203,3 @@ func (l notifyingListener) Close() error {
 	close(l.closed)
 	return l.Listener.Close()
 }
-

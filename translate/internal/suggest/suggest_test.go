@@ -10,7 +10,7 @@ import (
 func TestDidYouMean(t *testing.T) {
 	names := []string{"port", "name", "part", "id", "kubernetes_deployment_v1"}
 	for given, want := range map[string]string{
-		"nmae":                  ` Did you mean "name"?`,
+		"nema":                  ` Did you mean "name"?`,
 		"pert":                  ` Did you mean "part"?`,
 		"porta":                 ` Did you mean "port"?`,
 		"kubernetes_deployment": ` Did you mean "kubernetes_deployment_v1"?`,
