@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/tfkube/tfkube/translate/internal/kube"
 )
 
 const (
@@ -78,4 +80,11 @@ func TestAnExportedPodIsNotCountedTwice(t *testing.T) {
 	create(t, c, pod("default", ""))
 	used := get(t, c, core("ResourceQuota", "default", "quota")).(*corev1.ResourceQuota).Status.Used
 	want(t, used.Pods().Value(), 1)
+}
+
+func TestAnExportedServiceKeepsItsTwoFamilies(t *testing.T) {
+	c := newCluster(t, "1.34", `{apiVersion: v1, kind: Service, metadata: {name: web, uid: abc}, spec: {ports: [{port: 80}],
+		clusterIP: 10.96.0.9, clusterIPs: [10.96.0.9, "fd00::9"], ipFamilies: [IPv4, IPv6], ipFamilyPolicy: RequireDualStack}}`)
+	_, err := c.Update(get(t, c, core("Service", "default", "web")), kube.WriteOptions{})
+	want(t, err, nil)
 }

@@ -49,7 +49,7 @@ func (a *allocator) conflicts(tag store.Tag, text string) bool {
 	return len(holders) > 0 && !a.store.Invent.Issued(text)
 }
 
-// clusterIP takes any address that is asked for to be in the cluster's range, which it cannot know.
+// clusterIP takes any IPv4 address that is asked for to be in the cluster's range, which it cannot know.
 func (a *allocator) clusterIP() {
 	spec, lists := a.spec, clusterIPLists.Has(a.store.Version)
 	path, requested := field.NewPath("spec", "clusterIP"), any(spec.ClusterIP)
@@ -59,12 +59,16 @@ func (a *allocator) clusterIP() {
 	switch {
 	case a.was != nil && hasClusterIP(a.was): // it cannot change
 	case spec.ClusterIP != "":
-		if a.conflicts(store.HoldsIP(spec.ClusterIP), spec.ClusterIP) {
-			detail := "provided IP is already allocated"
+		refuse := func(detail string) {
 			if lists {
 				detail = fmt.Sprintf("failed to allocate IP %s: %s", spec.ClusterIP, detail)
 			}
 			a.refuse(path, requested, detail)
+		}
+		if isIPv6(spec.ClusterIP) {
+			refuse("provided IP is not in the valid range")
+		} else if a.conflicts(store.HoldsIP(spec.ClusterIP), spec.ClusterIP) {
+			refuse("provided IP is already allocated")
 		}
 	case len(spec.ClusterIPs) == 0:
 		ip, ok := a.store.Invent.ClusterIP(func(ip string) bool { return a.store.Has(store.HoldsIP(ip)) })

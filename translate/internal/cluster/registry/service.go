@@ -34,6 +34,9 @@ func service(s *store.Store, service, old *corev1.Service) field.ErrorList {
 	if clusterIPLists.Has(v) {
 		alignClusterIPs(spec, was)
 	}
+	if len(spec.ClusterIPs) > 1 && !ipFamilies.Has(v) {
+		spec.ClusterIPs = spec.ClusterIPs[:1]
+	}
 	if was != nil {
 		clearWhatTheTypeLost(spec, was, v)
 	}

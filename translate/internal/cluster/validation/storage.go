@@ -55,7 +55,9 @@ func claimSpec(at cursor, spec *corev1.PersistentVolumeClaimSpec) {
 			at.invalid(omitted, "must match dataSourceRef")
 		}
 	}
-	at.to("volumeAttributesClassName").optionalAs(deref(spec.VolumeAttributesClassName), dnsSubdomain)
+	if at.has(attributesClasses) { // a template keeps the field before that, unchecked
+		at.to("volumeAttributesClassName").optionalAs(deref(spec.VolumeAttributesClassName), dnsSubdomain)
+	}
 }
 
 func dataSource(at cursor, group, kind, name string) {
@@ -285,6 +287,10 @@ func csiDriver(root cursor, driver, old *storagev1.CSIDriver) {
 		oneOf(at.to("volumeLifecycleModes"), mode, storagev1.VolumeLifecyclePersistent, storagev1.VolumeLifecycleEphemeral)
 	}
 	if old == nil {
+		return
+	}
+	if at.has(immutableCSISpec) {
+		at.immutable(spec, &old.Spec)
 		return
 	}
 	unchanged(at.to("attachedRequired"), deref(spec.AttachRequired), deref(old.Spec.AttachRequired))

@@ -33,7 +33,7 @@ var (
 
 	// Workloads.
 	cronTimeZones            = version.Since("1.22")
-	jobRestartPolicyRequired = version.Since("1.21")
+	jobRestartPolicyRequired = version.Since("1.20")
 	scaleTargetNeedsGroup    = version.Since("1.34")
 	statefulSetPodSpec       = version.Since("1.34")
 	daemonSetSurge           = version.Since("1.22")
@@ -64,7 +64,9 @@ var (
 	readWriteOncePod    = version.Since("1.27")
 	claimsCanShrinkBack = version.Since("1.32")
 	retroactiveClass    = version.Since("1.26")
+	immutableCSISpec    = version.Before("1.21")
 	mutableCSIPodInfo   = version.Since("1.30")
 	mutableCSICapacity  = version.Since("1.23")
+	attributesClasses   = version.Since("1.34")
 	checkedSourceGroups = version.Since("1.29")
 )
