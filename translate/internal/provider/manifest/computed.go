@@ -96,8 +96,12 @@ func (m manifestType) computedFields(config *value.Value) (*computed, error) {
 	return root, nil
 }
 
+// parseField reads a path as computed_fields and a wait's fields spell it.
 func parseField(text string) (path []step, ok bool) {
 	traversal, problems := hclsyntax.ParseTraversalAbs([]byte(text), "", hcl.InitialPos)
+	if problems.HasErrors() {
+		return nil, false
+	}
 	for _, part := range traversal {
 		switch part := part.(type) {
 		case hcl.TraverseRoot:
@@ -117,5 +121,5 @@ func parseField(text string) (path []step, ok bool) {
 			path = append(path, step{Step: value.Step{Index: int(index), IsIndex: true}})
 		}
 	}
-	return path, !problems.HasErrors()
+	return path, true
 }
