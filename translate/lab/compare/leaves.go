@@ -77,7 +77,7 @@ func (m masks) flatten(root recording.Object, keepZeros bool) leaves {
 			}
 		default:
 			if v != nil && (keepZeros || !recording.IsZero(v)) {
-				found[strings.Join(path, ".")] = m.text(path, v)
+				found[strings.Join(path, ".")] = m.text(v, isCredential(root, path))
 			}
 		}
 	}
@@ -85,18 +85,29 @@ func (m masks) flatten(root recording.Object, keepZeros bool) leaves {
 	return found
 }
 
-func (m masks) text(path []string, v any) string {
+func (m masks) text(v any, credential bool) string {
 	text, ok := v.(string)
 	switch {
 	case !ok:
 		return fmt.Sprint(v)
-	case text != "" && len(path) == 1 && (path[0] == "token" || path[0] == "certificate"):
+	case text != "" && credential:
 		return "<credential>"
 	}
 	for _, mask := range m {
 		text = mask.pattern.ReplaceAllString(text, mask.text)
 	}
 	return strconv.Quote(text)
+}
+
+// isCredential reports whether a leaf is a token or a certificate that the cluster issues.
+func isCredential(root recording.Object, path []string) bool {
+	switch strings.Join(path, ".") {
+	case "token", "certificate":
+		return true
+	case "data.token", "data.ca.crt":
+		return root["type"] == "kubernetes.io/service-account-token"
+	}
+	return false
 }
 
 // ignored reports whether a member is the server's bookkeeping, or status.
