@@ -80,6 +80,9 @@ func (e *evaluation) decode(v cty.Value, want shape, at place) (tree *value.Valu
 		return nil, want.mismatch(v.Type())
 	case !v.IsKnown():
 		tree = e.unknown(at.outline.expr, at.path, e.trace(at.outline.expr, at.scope, at.marks))
+		if want.ty == schema.Dynamic && tree.IsPending() {
+			tree = value.UnknownOf(kindOf(v.Type()))
+		}
 	case v.Type().IsPrimitiveType() && (want.ty == schema.Dynamic || v.Type() == primitive):
 		tree = scalar(v)
 	case v.Type().IsPrimitiveType() && want.ty == schema.String:
@@ -103,6 +106,24 @@ func (e *evaluation) decode(v cty.Value, want shape, at place) (tree *value.Valu
 		tree = tree.From(at.outline.source)
 	}
 	return tree, nil
+}
+
+// kindOf returns the kind of a type's values, or KindNull if the type is open.
+func kindOf(ty cty.Type) value.Kind {
+	switch {
+	case ty == cty.DynamicPseudoType:
+		return value.KindNull
+	case ty == cty.String:
+		return value.KindString
+	case ty == cty.Number:
+		return value.KindNumber
+	case ty == cty.Bool:
+		return value.KindBool
+	case isKeyed(ty):
+		return value.KindMap
+	default:
+		return value.KindList
+	}
 }
 
 func isKeyed(ty cty.Type) bool { return ty.IsMapType() || ty.IsObjectType() }

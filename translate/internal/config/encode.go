@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tfkube/tfkube/translate/internal/config/mark"
@@ -57,11 +58,16 @@ func (r *stateReader) instance(state *value.Value, block *schema.Block, wanted *
 	return r.read(state, shape{ty: schema.Object, block: block}, wanted, r.address.Mode == Data)
 }
 
+var scalarTypes = map[value.Kind]schema.Type{value.KindBool: schema.Bool, value.KindNumber: schema.Number, value.KindString: schema.String}
+
 // read converts the wanted part of v. In what the provider has filled in, an absent value is zero, not null.
 func (r *stateReader) read(v *value.Value, s shape, wanted *projection, filled bool) (out cty.Value) {
 	r.work += 3
 	switch {
 	case v.IsPending():
+		if s.ty == schema.Dynamic {
+			s.ty = cmp.Or(scalarTypes[v.Coming()], s.ty)
+		}
 		r.pending, out = true, cty.UnknownVal(r.types.of(s, wanted))
 	case v.IsUnknown():
 		out = standIn(r.types.of(s, wanted), "it comes from "+r.address.Static()+", where it is not known")

@@ -78,7 +78,11 @@ func NewObject(fields []Field) *Shape {
 	return object
 }
 
-var null, unknown = value.Null(), value.Unknown()
+var (
+	null, unknown = value.Null(), value.Unknown()
+
+	unknownBool, unknownNumber, unknownText = value.UnknownOf(value.KindBool), value.UnknownOf(value.KindNumber), value.UnknownOf(value.KindString)
+)
 
 // Unset returns a node in which nothing is set: null or, for an Object, all its
 // fields, each unset in turn. The trees are shared, so a state that spells out
@@ -86,7 +90,18 @@ var null, unknown = value.Null(), value.Unknown()
 func (s *Shape) Unset() *value.Value { return cmp.Or(s.unset, null) }
 
 // Pending is like [Shape.Unset], with values that are known after apply in place of the nulls.
-func (s *Shape) Pending() *value.Value { return cmp.Or(s.pending, unknown) }
+// A scalar has the kind that the provider types it as.
+func (s *Shape) Pending() *value.Value {
+	switch {
+	case s.Type == Bool:
+		return unknownBool
+	case s.Type == Number:
+		return unknownNumber
+	case s.Type.IsText():
+		return unknownText
+	}
+	return cmp.Or(s.pending, unknown)
+}
 
 func collection(t Type, elem *Shape) *Shape { return &Shape{Type: t, Elem: elem, Loose: elem.Loose} }
 

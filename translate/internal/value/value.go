@@ -38,6 +38,7 @@ type Value struct {
 	kind   Kind
 	marks  Mark
 	below  Mark // the marks of all descendants, so that a search can skip clean subtrees
+	coming Kind // what a pending value will be, if its type says
 	text   string
 	keys   []string // sorted; Map only
 	items  []*Value
@@ -55,6 +56,10 @@ func Null() *Value { return &Value{kind: KindNull} }
 
 // Unknown returns a value that is known after apply.
 func Unknown() *Value { return &Value{kind: KindUnknown, marks: pending} }
+
+// UnknownOf returns a value that is known after apply, and will then be of a kind.
+// KindNull leaves that open, as [Unknown] does.
+func UnknownOf(kind Kind) *Value { return &Value{kind: KindUnknown, marks: pending, coming: kind} }
 
 // String returns a string.
 func String(s string) *Value { return &Value{kind: KindString, text: s} }
@@ -94,6 +99,14 @@ func (v *Value) Kind() Kind {
 		return KindNull
 	}
 	return v.kind
+}
+
+// Coming returns the kind that v was given by [UnknownOf], or KindNull.
+func (v *Value) Coming() Kind {
+	if v == nil {
+		return KindNull
+	}
+	return v.coming
 }
 
 // IsNull reports whether v is null.

@@ -19,6 +19,8 @@ type fitter struct {
 	path value.Path
 	// lenient is set below a collection that swallows the complaint about an unknown field, which is then dropped.
 	lenient bool
+	// uniform is set below a list or a map, whose items must all have its type.
+	uniform bool
 }
 
 // fit returns v in the type of its shape. What it does not set is known after apply.
@@ -27,6 +29,8 @@ func (f fitter) fit(v *value.Value, shape *openapi.Shape) (*value.Value, error) 
 	switch {
 	case v.IsNull():
 		return shape.Pending(), nil
+	case v.IsPending():
+		return v, f.checkPending(v, want)
 	case v.IsUnknown() || want == openapi.Any:
 		return v, nil
 	case v.Kind() == value.KindMap && want == openapi.Object:
@@ -63,6 +67,7 @@ func (f fitter) fitChildren(v *value.Value, shape *openapi.Shape) (fitted *value
 func (f fitter) fitCollection(v *value.Value, shape *openapi.Shape) (*value.Value, error) {
 	f.lenient = f.lenient || dropsUnknownInAny.Has(f.Release) ||
 		dropsUnknownInLists.Has(f.Release) && v.Kind() == value.KindList && v.Is(value.Uniform)
+	f.uniform = f.uniform || !f.IsTuple(shape)
 	fitted, err := f.fitChildren(v, shape)
 	if err != nil {
 		return nil, err
@@ -74,46 +79,20 @@ func (f fitter) fitCollection(v *value.Value, shape *openapi.Shape) (*value.Valu
 	case shape.Type == openapi.List && crashesOnMixedLists.Has(f.Release) && !isVersionList(shape) && !f.allSameType(fitted, shape):
 		return nil, resource.Crashed("plans a list whose items differ in a field of no fixed type, such as a port that is a number "+
 			"in one and a name or absent in another. Release 2.8.0 cures that", inManifest(f.path...)...)
+	case f.IsTuple(shape) && sharesTupleTypes.Has(f.Release) && !f.evenTuples(fitted, shape, map[declaration]int{}):
+		return nil, misfit(f.path, "incompatible tuple types: the items hold lists that have an untyped part and differ in length, "+
+			"and the provider gives them all one type. Release 2.22.0 cures that.")
 	}
 	return fitted.Unmark(value.Uniform), nil // its type is now the shape's, however it was written
 }
 
-// isVersionList reports whether shape is that of a definition's versions, which every release takes as a tuple.
-func isVersionList(shape *openapi.Shape) bool {
-	return shape.Elem.Field("served") != nil && shape.Elem.Field("storage") != nil
-}
-
-func (f fitter) allSameType(collection *value.Value, shape *openapi.Shape) bool {
-	items := collection.Items()
-	return !slices.ContainsFunc(items, func(item *value.Value) bool { return !f.sameType(items[0], item, shape.Elem) })
-}
-
-// sameType reports whether two fitted values have one type in Terraform.
-func (f fitter) sameType(a, b *value.Value, shape *openapi.Shape) bool {
-	dynamic := f.TypeOf(shape) == openapi.Any
-	switch {
-	case a == b || a.IsStandIn() || b.IsStandIn(), !dynamic && shape.Type != openapi.Object && !f.IsTuple(shape):
-		return true
-	case dynamic && (a.Kind() != b.Kind() || a.Len() != b.Len() || !slices.Equal(a.Keys(), b.Keys())):
-		return false
-	case f.IsTuple(shape) && tupleLength(a) != tupleLength(b):
-		return false
-	}
-	for i := range min(a.Len(), b.Len()) {
-		var step value.Step
-		if a.Kind() == value.KindMap {
-			step.Key = a.Keys()[i]
-		}
-		if !f.sameType(a.Items()[i], b.Items()[i], shape.Child(step)) {
-			return false
-		}
-	}
-	return true
-}
-
 func (f fitter) fitObject(v *value.Value, shape *openapi.Shape) (*value.Value, error) {
 	for _, key := range v.Keys() {
-		if shape.Field(key) == nil && !f.lenient {
+		switch {
+		case shape.Field(key) != nil:
+		case f.lenient:
+			v = v.With(key, nil)
+		default:
 			return nil, misfit(f.path.Key(key), "Attribute not found in schema."+suggestion(key, shape))
 		}
 	}
@@ -149,10 +128,15 @@ func misfit(field value.Path, reason string) error {
 	}
 }
 
+// isOfType reports whether values of a kind are scalars that need no conversion to a type.
+func isOfType(kind value.Kind, t openapi.Type) bool {
+	return kind == value.KindString && t.IsText() || kind == value.KindNumber && t == openapi.Number || kind == value.KindBool && t == openapi.Bool
+}
+
 // convert returns a scalar as another type, or nil if it cannot be one.
 func convert(v *value.Value, to openapi.Type) *value.Value {
 	switch from := v.Kind(); {
-	case from == value.KindString && to.IsText(), from == value.KindNumber && to == openapi.Number, from == value.KindBool && to == openapi.Bool:
+	case isOfType(from, to):
 		return v
 	case from == value.KindBool && to.IsText():
 		return value.String(v.Text())

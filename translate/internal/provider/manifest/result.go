@@ -109,14 +109,6 @@ func (c *comparison) compareTypes(s sides) {
 	}
 }
 
-// tupleLength returns the length of a tuple's type. That of a null tuple is one.
-func tupleLength(v *value.Value) int {
-	if v.Kind() != value.KindList {
-		return 1
-	}
-	return v.Len()
-}
-
 // eachChild visits the children that expected and the stored node both have, and reports the others.
 func (c *comparison) eachChild(s sides, expected *value.Value, dynamic bool, visit func(sides)) {
 	for pair := range plan.Pairs(expected, s.stored) {

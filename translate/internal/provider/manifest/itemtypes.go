@@ -1,0 +1,87 @@
+package manifest
+
+// The items of a Terraform list or map have one type. Where a shape leaves a
+// part open, the items that the provider builds may not, and it then fails.
+
+import (
+	"slices"
+
+	"github.com/tfkube/tfkube/translate/internal/openapi"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
+
+// isVersionList reports whether shape is that of a definition's versions, which every release takes as a tuple.
+func isVersionList(shape *openapi.Shape) bool {
+	return shape.Elem.Field("served") != nil && shape.Elem.Field("storage") != nil
+}
+
+func (f fitter) allSameType(collection *value.Value, shape *openapi.Shape) bool {
+	items := collection.Items()
+	return !slices.ContainsFunc(items, func(item *value.Value) bool { return !f.sameType(items[0], item, shape.Elem) })
+}
+
+// sameType reports whether two fitted values have one type in Terraform.
+func (f fitter) sameType(a, b *value.Value, shape *openapi.Shape) bool {
+	dynamic := f.TypeOf(shape) == openapi.Any
+	switch {
+	case a == b || a.IsStandIn() || b.IsStandIn(), !dynamic && shape.Type != openapi.Object && !f.IsTuple(shape):
+		return true
+	case dynamic && (a.Kind() != b.Kind() || a.Len() != b.Len() || !slices.Equal(a.Keys(), b.Keys())):
+		return false
+	case f.IsTuple(shape) && tupleLength(a) != tupleLength(b):
+		return false
+	}
+	for i := range min(a.Len(), b.Len()) {
+		var step value.Step
+		if a.Kind() == value.KindMap {
+			step.Key = a.Keys()[i]
+		}
+		if !f.sameType(a.Items()[i], b.Items()[i], shape.Child(step)) {
+			return false
+		}
+	}
+	return true
+}
+
+// tupleLength returns the length of a tuple's type. That of a null tuple is one.
+func tupleLength(v *value.Value) int {
+	if v.Kind() != value.KindList {
+		return 1
+	}
+	return v.Len()
+}
+
+// declaration is a field of an Object.
+type declaration struct {
+	object *openapi.Shape
+	name   string
+}
+
+// evenTuples reports whether each tuple in a fitted value has the length that its
+// field has where it first comes, which is noted in lengths.
+func (f fitter) evenTuples(v *value.Value, shape *openapi.Shape, lengths map[declaration]int) bool {
+	if !shape.Loose || shape.Type == openapi.Any {
+		return true
+	}
+	for i, child := range v.Items() {
+		if shape.Type != openapi.Object {
+			if !f.evenTuples(child, shape.Elem, lengths) {
+				return false
+			}
+			continue
+		}
+		field := shape.Fields[i] // a fitted object has every field, in order
+		first, seen := lengths[declaration{shape, field.Name}]
+		switch {
+		case !field.Loose:
+		case !seen:
+			lengths[declaration{shape, field.Name}] = tupleLength(child)
+		case child.Kind() == value.KindList && child.Len() != first:
+			return false
+		}
+		if !f.evenTuples(child, field.Shape, lengths) {
+			return false
+		}
+	}
+	return true
+}
