@@ -89,6 +89,7 @@ var relations = []relation{
 	{reported: []string{"labels"}, other: []string{"selector"}},
 	{reported: []string{"selector"}, other: []string{"labels"}},
 	{reported: []string{"volumeMounts", "volumeDevices"}, other: []string{"volumes", "volumeClaimTemplates"}, only: field.ErrorTypeNotFound},
+	{reported: []string{"readOnly"}, other: []string{"replicas"}},
 	{reported: []string{"mountPropagation"}, other: []string{"privileged"}},
 	{reported: []string{"containerName"}, other: []string{"containers", "initContainers"}},
 	{reported: []string{"data"}, other: []string{"stringData", "binaryData"}, siblings: true},

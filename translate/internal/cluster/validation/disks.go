@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
 // The sources that the volumes of pods share with persistent volumes.
@@ -28,6 +30,19 @@ func partition(at cursor, n int32) {
 func gceDisk(at cursor, s *corev1.GCEPersistentDiskVolumeSource) {
 	at.to("pdName").required(s.PDName)
 	partition(at, s.Partition)
+}
+
+// sharedDisks checks the template of a workload that may run on several nodes.
+func sharedDisks(template cursor, spec *corev1.PodSpec, several bool) {
+	if !several || !template.has(sharedDisksReadOnly) {
+		return
+	}
+	for i := range spec.Volumes {
+		if disk := spec.Volumes[i].GCEPersistentDisk; disk != nil && !disk.ReadOnly {
+			template.to("spec.volumes").item(i).to("gcePersistentDisk.readOnly").
+				invalid(false, "must be true for replicated pods > 1; GCE PD can only be mounted on multiple machines if it is read-only")
+		}
+	}
 }
 
 func awsDisk(at cursor, s *corev1.AWSElasticBlockStoreVolumeSource) {
@@ -58,6 +73,13 @@ func iscsi(at cursor, portal, iqn string, lun int32, lacksSecret bool) {
 	at.to("iqn").requiredAs(iqn, iscsiFormat)
 	inRange(at.to("lun"), &lun, 0, 255)
 	at.to("secretRef").missingIf(lacksSecret, "")
+}
+
+// initiatorFits checks the name of the interface that a volume with its own initiator is given.
+func initiatorFits(initiator *string, volume, portal string) []string {
+	name := volume + ":" + portal
+	return faultIf(initiator != nil && len(name) > 64 && !value.MentionsStandIn(name),
+		"Total length of <volume name>:<iscsi.targetPortal> must be under 64 characters if iscsi.initiatorName is specified.")
 }
 
 func glusterfs(at cursor, endpoints, volume string) {

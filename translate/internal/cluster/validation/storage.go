@@ -120,6 +120,9 @@ func persistentVolume(root cursor, pv, old *corev1.PersistentVolume) {
 		nodeSelector(at.to("nodeAffinity.required"), affinity.Required)
 	}
 	persistentSource(at, spec)
+	if s := spec.ISCSI; s != nil {
+		at.to("iscsi.targetportal").invalid(s.TargetPortal, initiatorFits(s.InitiatorName, pv.Name, s.TargetPortal)...)
+	}
 	if class := spec.VolumeAttributesClassName; class != nil {
 		at.to("volumeAttributesClassName").requiredAs(*class, dnsSubdomain)
 		at.to("csi").missingIf(spec.CSI == nil, "has to be specified when using volumeAttributesClassName")

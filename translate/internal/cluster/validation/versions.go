@@ -61,6 +61,7 @@ var (
 	classMayMatchAnnotation = version.Since("1.28")
 
 	// Storage.
+	sharedDisksReadOnly = version.Before("1.29")
 	readWriteOncePod    = version.Since("1.27")
 	claimsCanShrinkBack = version.Since("1.32")
 	retroactiveClass    = version.Since("1.26")

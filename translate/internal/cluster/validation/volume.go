@@ -18,6 +18,9 @@ func volumes(at cursor, list []corev1.Volume) map[string]*corev1.VolumeSource {
 		at, volume, before := at.item(i), &list[i], len(at.run.errs)
 		volumeSource(at, &volume.VolumeSource)
 		at.to("name").requiredAs(volume.Name, dnsLabel)
+		if s := volume.ISCSI; s != nil {
+			at.to("name").invalid(volume.Name, initiatorFits(s.InitiatorName, volume.Name, s.TargetPortal)...)
+		}
 		if valid[volume.Name] != nil {
 			at.to("name").duplicate(volume.Name)
 		}

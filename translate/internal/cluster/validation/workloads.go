@@ -60,6 +60,7 @@ func deployment(root cursor, d, old *appsv1.Deployment) {
 	at, spec := root.to("spec"), &d.Spec
 	nonNegative(at.to("replicas"), spec.Replicas)
 	replicated(at, spec.Selector, &spec.Template, "deployment", "ReplicaSet")
+	sharedDisks(at.to("template"), &spec.Template.Spec, deref(spec.Replicas) > 1)
 	deploymentStrategy(at.to("strategy"), spec.Strategy)
 	nonNegative(at.to("minReadySeconds"), &spec.MinReadySeconds)
 	nonNegative(at.to("revisionHistoryLimit"), spec.RevisionHistoryLimit)
@@ -90,6 +91,7 @@ func replicaSet(root cursor, rs, old *appsv1.ReplicaSet) {
 	nonNegative(at.to("replicas"), spec.Replicas)
 	nonNegative(at.to("minReadySeconds"), &spec.MinReadySeconds)
 	replicated(at, spec.Selector, &spec.Template, "deployment", "ReplicaSet")
+	sharedDisks(at.to("template"), &spec.Template.Spec, deref(spec.Replicas) > 1)
 	if old != nil {
 		at.to("selector").immutable(spec.Selector, old.Spec.Selector)
 	}
@@ -108,11 +110,13 @@ func replicationController(root cursor, rc, _ *corev1.ReplicationController) {
 		at.to("template.metadata.labels").invalid(spec.Template.Labels, selectorMismatch)
 	}
 	longRunning(at.to("template"), spec.Template, "ReplicationController")
+	sharedDisks(at.to("template"), &spec.Template.Spec, deref(spec.Replicas) > 1)
 }
 
 func daemonSet(root cursor, ds, old *appsv1.DaemonSet) {
 	at, spec := root.to("spec"), &ds.Spec
 	replicated(at, spec.Selector, &spec.Template, "daemonset", "DaemonSet")
+	sharedDisks(at.to("template"), &spec.Template.Spec, true)
 	nonNegative(at.to("minReadySeconds"), &spec.MinReadySeconds)
 	nonNegative(at.to("revisionHistoryLimit"), spec.RevisionHistoryLimit)
 	strategy := spec.UpdateStrategy
