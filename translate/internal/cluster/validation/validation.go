@@ -32,11 +32,15 @@ func Update(obj, old kube.Object, v version.Version) field.ErrorList {
 }
 
 // StatefulPods returns the reasons why the pods of a stateful set that a server has accepted are invalid.
-// Older servers leave its template unchecked, to fail when a pod is created.
+// Older servers leave its template unchecked, and none checks all that the controller adds to a pod.
 func StatefulPods(set *appsv1.StatefulSet, v version.Version) field.ErrorList {
 	root := begin(v)
 	if !root.has(statefulSetPodSpec) {
 		podTemplate(root.to("spec.template"), api.StatefulTemplate(&set.Spec))
 	}
+	// The hash has ten characters, or now and then nine.
+	root.to("metadata.labels").key(appsv1.StatefulSetRevisionLabel).is(set.Name+"-xxxxxxxxx", labelValue)
+	root.to("spec.hostname").is(set.Name+"-0", dnsLabel)
+	root.to("spec.subdomain").optionalAs(set.Spec.ServiceName, dnsLabel)
 	return root.finish()
 }

@@ -141,9 +141,8 @@ func awaitReadyPods(w *write) error {
 		return nil
 	}
 	return &resource.Error{
-		Summary:   fmt.Sprintf("StatefulSet %s/%s is not finished rolling out", set.Namespace, set.Name),
-		Detail:    "The server accepts this template but refuses the pods that are made from it, so the provider waits until its timeout.",
-		Attribute: at("spec.template"),
+		Summary: fmt.Sprintf("StatefulSet %s/%s is not finished rolling out", set.Namespace, set.Name),
+		Detail:  "The server accepts this stateful set but refuses its pods, so the provider waits until its timeout.",
 	}
 }
 
