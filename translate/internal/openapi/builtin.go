@@ -121,7 +121,7 @@ func (c *Catalogue) build(name string) *Shape {
 			fields = append(fields, Field{words[0], c.merged(c.named(words[1]), words[2:])})
 		}
 	}
-	object := NewObject(fields)
+	object := newObject(fields)
 	object.Atomic = atomic
 	return object
 }

@@ -50,7 +50,7 @@ func structure(props *apiextensionsv1.JSONSchemaProps) *Shape {
 			for name, property := range props.Properties {
 				fields = append(fields, Field{name, FromSchema(&property)})
 			}
-			return NewObject(fields)
+			return newObject(fields)
 		}
 	}
 	if props.XIntOrString {

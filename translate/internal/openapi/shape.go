@@ -64,8 +64,8 @@ type Field struct {
 // Anything is the shape of a node about which nothing is declared.
 var Anything = &Shape{Type: Any, Loose: true}
 
-// NewObject returns an Object with the fields, which it sorts.
-func NewObject(fields []Field) *Shape {
+// newObject returns an Object with the fields, which it sorts.
+func newObject(fields []Field) *Shape {
 	slices.SortFunc(fields, func(a, b Field) int { return strings.Compare(a.Name, b.Name) })
 	object := &Shape{Type: Object, Fields: fields}
 	unset, pending := make([]value.Member, len(fields)), make([]value.Member, len(fields))
@@ -131,7 +131,7 @@ func (s *Shape) With(name string, shape *Shape) *Shape {
 	if shape != nil {
 		fields = append(fields, Field{name, shape})
 	}
-	object := NewObject(fields)
+	object := newObject(fields)
 	object.Atomic, object.Open = s.Atomic, s.Open || s.Type == Any
 	return object
 }

@@ -50,7 +50,7 @@ func StatefulTemplate(spec *appsv1.StatefulSetSpec) *corev1.PodTemplateSpec {
 	}
 	template := spec.Template
 	own := slices.DeleteFunc(slices.Clone(template.Spec.Volumes), func(v corev1.Volume) bool { return claimed[v.Name] })
-	template.Spec.Volumes = append(volumes, own...)
+	template.Spec.Volumes = slices.Concat(volumes, own)
 	template.Spec.Hostname, template.Spec.Subdomain = "", "" // each pod gets its own
 	return &template
 }

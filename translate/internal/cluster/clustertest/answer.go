@@ -26,8 +26,8 @@ type Answer struct {
 	changes []string
 }
 
-// Answered compares what a server returned with what it was sent.
-func Answered(sent, returned kube.Object, err error) Answer {
+// answered compares what a server returned with what it was sent.
+func answered(sent, returned kube.Object, err error) Answer {
 	a := Answer{Err: err}
 	if err == nil && returned != nil {
 		a.compare("", essence(sent), essence(returned))

@@ -29,10 +29,10 @@ func (s *Step) Run(server Server) (answer, later Answer) {
 	case Delete:
 		err = server.Delete(ref)
 	}
-	answer = Answered(sent, returned, err)
+	answer = answered(sent, returned, err)
 	server.Settle()
 	returned, err = server.Get(kube.RefOf(sent))
-	return answer, Answered(sent, returned, err)
+	return answer, answered(sent, returned, err)
 }
 
 // ask puts a question about obj, which is the step's object for a create and the stored one for an update.
@@ -46,7 +46,7 @@ func (q *Question) ask(server Server, obj kube.Object) Answer {
 		write = server.Update
 	}
 	returned, err := write(sent, kube.WriteOptions{DryRun: true})
-	return Answered(sent, returned, err)
+	return answered(sent, returned, err)
 }
 
 // An Examiner puts the questions of one verb about one object.

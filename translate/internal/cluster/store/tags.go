@@ -92,7 +92,7 @@ func tagsOf(entry *Entry) []Tag {
 		if ip := obj.Spec.ClusterIP; ip != "" && ip != corev1.ClusterIPNone {
 			tags = append(tags, HoldsIP(ip))
 		}
-		for _, port := range NodePorts(obj) {
+		for _, port := range nodePorts(obj) {
 			tags = append(tags, HoldsNodePort(port))
 		}
 	case *rbacv1.ClusterRole:
@@ -105,8 +105,8 @@ func tagsOf(entry *Entry) []Tag {
 	return tags
 }
 
-// NodePorts returns the node ports that a service holds.
-func NodePorts(service *corev1.Service) []int32 {
+// nodePorts returns the node ports that a service holds.
+func nodePorts(service *corev1.Service) []int32 {
 	ports := []int32{service.Spec.HealthCheckNodePort}
 	for _, port := range service.Spec.Ports {
 		ports = append(ports, port.NodePort)
