@@ -94,6 +94,13 @@ func TestADifferenceIsFoundAtItsStage(t *testing.T) {
 			},
 			[]string{"plan (actions)", "plan spec.0.port.0.port", "plan spec.0.type"},
 		},
+		"an object that is also recorded in another API version": {
+			func(r *recording.Truth) {
+				r.Repatched = r.Updated
+				r.Updated = []recording.Object{{"apiVersion": "v0", "kind": "Service", "metadata": at(r.Updated[0], "metadata")}}
+			},
+			nil,
+		},
 		"planned again": {
 			func(r *recording.Truth) { r.Perpetual = []string{address} },
 			[]string{"perpetual (next plan)"},

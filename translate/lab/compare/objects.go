@@ -67,7 +67,7 @@ func (j *judge) updated(result *translate.Result) {
 	maps.Copy(created, patched)
 	for _, recorded := range j.truth.Updated {
 		if !j.leftBehind(recorded) {
-			j.object(recorded, created, nil)
+			j.object(j.inVersionOf(created[identity(recorded)], recorded), created, nil)
 		}
 	}
 	for _, recorded := range j.truth.Repatched {
@@ -76,6 +76,17 @@ func (j *judge) updated(result *translate.Result) {
 			j.object(recorded, patched, nil)
 		}
 	}
+}
+
+// inVersionOf returns a recorded object in the API version of its prediction. One that was
+// created through one version and patched through another is recorded in both.
+func (j *judge) inVersionOf(predicted, recorded recording.Object) recording.Object {
+	for _, other := range j.truth.Repatched {
+		if identity(other) == identity(recorded) && other["apiVersion"] == predicted["apiVersion"] {
+			return other
+		}
+	}
+	return recorded
 }
 
 // leftBehind reports whether the plan updated a manifest from an object to one of another name,
