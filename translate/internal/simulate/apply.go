@@ -119,6 +119,9 @@ func (a *applier) revisitManaged(inst *config.Instance, managed resource.Managed
 		before = nil
 	}
 	final, err := change.plan(before, false)
+	if strict, ok := managed.(resource.Strict); ok && err == nil {
+		err = strict.CheckFinalPlan(change.Session, change.After, final.After)
+	}
 	if err != nil {
 		return a.refuse(change, err)
 	}

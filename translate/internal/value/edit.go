@@ -1,6 +1,9 @@
 package value
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // With returns a Map like v in which key holds member. A nil member removes the key.
 func (v *Value) With(key string, member *Value) *Value {
@@ -71,6 +74,17 @@ func (v *Value) walk(path Path, visit func(Path, *Value) bool) {
 	}
 	for i, item := range v.Items() {
 		item.walk(append(path, v.step(i)), visit)
+	}
+}
+
+// Children iterates over the items of a List or a Map, each with the step that leads to it.
+func (v *Value) Children() iter.Seq2[Step, *Value] {
+	return func(yield func(Step, *Value) bool) {
+		for i, item := range v.Items() {
+			if !yield(v.step(i), item) {
+				return
+			}
+		}
 	}
 }
 

@@ -88,11 +88,7 @@ func (c *checker) value(f *schema.Field, v *value.Value, secret bool) {
 	case !f.IsCollection():
 		c.scalar(f, v, secret)
 	case f.IsBlock || c.length(f, v):
-		for i, item := range v.Items() {
-			step := value.Step{Index: i, IsIndex: true}
-			if f.Type == schema.Map {
-				step = value.Step{Key: v.Keys()[i]}
-			}
+		for step, item := range v.Children() {
 			c.path = append(c.path, step)
 			if f.Block != nil {
 				c.block(f.Block, item, secret)

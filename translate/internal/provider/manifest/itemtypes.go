@@ -63,23 +63,16 @@ func (f fitter) evenTuples(v *value.Value, shape *openapi.Shape, lengths map[dec
 	if !shape.Loose || shape.Type == openapi.Any {
 		return true
 	}
-	for i, child := range v.Items() {
-		if shape.Type != openapi.Object {
-			if !f.evenTuples(child, shape.Elem, lengths) {
+	for step, child := range v.Children() {
+		if shape.Type == openapi.Object {
+			first, seen := lengths[declaration{shape, step.Key}]
+			if !seen {
+				lengths[declaration{shape, step.Key}] = tupleLength(child)
+			} else if shape.Child(step).Loose && child.Kind() == value.KindList && child.Len() != first {
 				return false
 			}
-			continue
 		}
-		field := shape.Fields[i] // a fitted object has every field, in order
-		first, seen := lengths[declaration{shape, field.Name}]
-		switch {
-		case !field.Loose:
-		case !seen:
-			lengths[declaration{shape, field.Name}] = tupleLength(child)
-		case child.Kind() == value.KindList && child.Len() != first:
-			return false
-		}
-		if !f.evenTuples(child, field.Shape, lengths) {
+		if !f.evenTuples(child, shape.Child(step), lengths) {
 			return false
 		}
 	}

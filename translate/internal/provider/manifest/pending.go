@@ -1,5 +1,8 @@
 package manifest
 
+// A manifest may hold values that are known only after apply. The provider
+// mistakes some of them when it plans, and Terraform finds others out later.
+
 import (
 	"fmt"
 
@@ -35,4 +38,58 @@ func (f fitter) checkUntyped(want openapi.Type) error {
 	}
 	return &resource.UnpredictableError{Reason: fmt.Sprintf("The manifest's %s is known only after apply, and the provider fails "+
 		"to plan it unless it has the field's type. Say so with tostring, tonumber or tobool, or write the list or the map out.", f.path)}
+}
+
+// CheckFinalPlan implements [resource.Strict].
+func (m manifestType) CheckFinalPlan(s *resource.Session, first, final *value.Value) error {
+	shape, _, err := m.discover(s, refOf(final.Get("manifest")))
+	if err != nil {
+		return err
+	}
+	return m.checkSettled(nil, sides{shape: shape, written: first.Get("manifest"), planned: first.Get("object"), stored: final.Get("object")})
+}
+
+// checkSettled compares the two plans wherever the manifest of the first had an unknown value.
+func (m manifestType) checkSettled(field value.Path, s sides) error {
+	var problem string
+	switch {
+	case !s.written.HasPending() || s.stored.IsStandIn():
+		return nil
+	case s.planned.IsPending():
+		if !s.written.IsPending() || m.hasSingleItemTuples(s.stored, s.shape) {
+			return nil
+		}
+		problem = "was planned as unknown, and so with one item in each list that the provider takes as a tuple"
+	case s.written.IsPending():
+		if value.Equal(s.planned, s.stored) {
+			return nil
+		}
+		problem = fmt.Sprintf("was %s, but now %s. The provider planned what the state has in place of a value that is known only after apply",
+			spell(s.planned), spell(s.stored))
+	default:
+		for step := range s.written.Children() {
+			if err := m.checkSettled(append(field, step), s.child(step)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	return &resource.Error{
+		Summary:   "Provider produced inconsistent final plan",
+		Detail:    fmt.Sprintf("%s %s. The value is known by then, so a second apply succeeds.", field, problem),
+		Attribute: inManifest(field...),
+	}
+}
+
+// hasSingleItemTuples reports whether v has the type that its shape gives an unknown value.
+func (m manifestType) hasSingleItemTuples(v *value.Value, shape *openapi.Shape) bool {
+	if !shape.Loose || shape.Type == openapi.Any {
+		return true
+	}
+	for step, child := range v.Children() {
+		if !m.hasSingleItemTuples(child, shape.Child(step)) {
+			return false
+		}
+	}
+	return !m.IsTuple(shape) || tupleLength(v) == 1
 }

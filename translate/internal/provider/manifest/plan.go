@@ -29,6 +29,13 @@ func (m manifestType) Plan(s *resource.Session, prior, config *value.Value) (*va
 
 	imported := prior.Get("manifest").IsNull() && keepsImported.Has(m.Release)
 	switch {
+	case shape.Type == openapi.Any && manifest.HasPending():
+		return nil, nil, &resource.Error{
+			Summary: "Provider produced invalid plan",
+			Detail: "The kind's schema declares no fields, and the provider then plans null for a value that is known only after apply. " +
+				"Apply what the value comes from first, with -target.",
+			Attribute: inManifest(),
+		}
 	case shape.Type == openapi.Any:
 		// With no schema to check against, the provider asks the server, and replaces on any change.
 		return planned, []value.Path{inManifest(), value.PathOf("object")}, m.dryRun(s, planned)

@@ -46,3 +46,10 @@ type Definer interface {
 	// Defines reports whether a planned state is the definition of a kind.
 	Defines(planned *value.Value, kind schema.GroupKind) bool
 }
+
+// Strict is a [Managed] type whose final plan, made during the apply, Terraform
+// holds to the first. It excuses the types that are built on the plugin SDK.
+type Strict interface {
+	// CheckFinalPlan fails if final changes what first, a planned state with unknown values, had settled.
+	CheckFinalPlan(s *Session, first, final *value.Value) error
+}
