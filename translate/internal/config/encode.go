@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tfkube/tfkube/translate/internal/config/mark"
