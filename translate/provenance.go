@@ -64,7 +64,7 @@ func serverField(origin cluster.Origin) Field {
 func linkedField(change *simulate.Change, link resource.Link) Field {
 	field := Field{Path: pathOf(link.Field), Origin: FromProviderDefault, Attribute: pathOf(link.Attribute)}
 	if !link.Value.IsNull() && !link.Value.Is(value.Defaulted) {
-		field.Origin, field.Range = FromConfig, rangeOf(simulate.SourceOf(change.Instance, link.Attribute))
+		field.Origin, field.Range = FromConfig, rangeOf(change.Instance.SourceOf(link.Attribute))
 	}
 	return field
 }

@@ -107,7 +107,7 @@ func (r *run) diffLines(c *simulate.Change, out Change) []DiffLine {
 		if r.opts.Provenance && line.Attribute != nil {
 			printed[i].Attribute = pathOf(line.Attribute)
 			if c.Instance != nil {
-				printed[i].Range = rangeOf(simulate.SourceOf(c.Instance, line.Attribute))
+				printed[i].Range = rangeOf(c.Instance.SourceOf(line.Attribute))
 			}
 		}
 	}

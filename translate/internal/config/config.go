@@ -95,6 +95,12 @@ func (c *Config) Installed(filename string) bool {
 	return src != nil && src.installed
 }
 
+// Protects reports whether the resource block of addr sets prevent_destroy.
+func (c *Config) Protects(addr Address) bool {
+	n := c.resources[addr.Static()]
+	return n != nil && n.object.(*resource).lifecycle.PreventDestroy
+}
+
 // Declares reports whether the resource block of addr exists.
 func (c *Config) Declares(addr Address) bool {
 	if c.document != nil {

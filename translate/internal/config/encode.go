@@ -47,16 +47,21 @@ func (c typeCache) of(s shape, wanted *projection) cty.Type {
 type stateReader struct {
 	types   typeCache
 	address Address
+	root    *schema.Block
+	stage   Stage
 	// pending is set once a value that is known after apply has been read.
 	pending bool
 	work    int
 }
 
-func (r *stateReader) instance(state *value.Value, block *schema.Block, wanted *projection) cty.Value {
+func (r *stateReader) instance(state *value.Value, wanted *projection) cty.Value {
 	if state == nil {
 		return standIn(cty.DynamicPseudoType, r.address.String()+" has no state")
 	}
-	return r.read(state, shape{ty: schema.Object, block: block}, wanted, r.address.Mode == Data)
+	if !r.root.IsLegacy() {
+		r.stage = Planned // it tells null from zero
+	}
+	return r.read(state, shape{ty: schema.Object, block: r.root}, wanted, r.address.Mode == Data)
 }
 
 var scalarTypes = map[value.Kind]schema.Type{value.KindBool: schema.Bool, value.KindNumber: schema.Number, value.KindString: schema.String}
@@ -116,12 +121,18 @@ func (r *stateReader) object(v *value.Value, block *schema.Block, wanted *projec
 			continue
 		}
 		member := v.Get(field.Name)
-		zeroed := filled || !settable(field) || member == nil && (field.Computed || field.IsBlock)
+		zeroed := filled || !settable(field) || member == nil && (field.Computed || field.IsBlock) ||
+			member.IsNull() && r.readsZero(block, field)
 		if attributes[field.Name] = r.read(member, shapeOf(field), part, zeroed); field.Sensitive {
 			attributes[field.Name] = attributes[field.Name].Mark(mark.Sensitive)
 		}
 	}
 	return cty.ObjectVal(attributes)
+}
+
+// readsZero reports whether the provider has by now put a zero in an unset field.
+func (r *stateReader) readsZero(block *schema.Block, field *schema.Field) bool {
+	return (r.stage == Refreshed || r.stage == Created && !field.IsCollection()) && r.root.ReadWrites(block, field)
 }
 
 func (r *stateReader) collection(v *value.Value, s shape, wanted *projection, filled bool) cty.Value {

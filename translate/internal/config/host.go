@@ -16,8 +16,19 @@ type Host interface {
 	// Rank orders the resources that are ready: lower ranks first, then by address.
 	Rank(typeName string) int
 	// Visit returns what references to the instance see. Nil is a stand-in.
-	Visit(inst *Instance) *value.Value
+	Visit(inst *Instance) (*value.Value, Stage)
 }
+
+// Stage says how far an object has come, which decides what references see of
+// the attributes that its sparse state leaves out.
+type Stage uint8
+
+// The stages of a resource that is built on the plugin SDK.
+const (
+	Planned   Stage = iota // they are null
+	Created                // a scalar is zero, and a collection is still null
+	Refreshed              // they are zero
+)
 
 // NotPredicted is a [Host]'s answer for a valid type that it cannot simulate.
 type NotPredicted struct{ Reason string }
@@ -49,6 +60,17 @@ type Instance struct {
 
 	ImportID    string
 	ImportRange *hcl.Range
+}
+
+// SourceOf returns where path is written or, if it is not, the nearest block around it.
+func (inst *Instance) SourceOf(path value.Path) *hcl.Range {
+	source, node := &inst.Range, inst.Config
+	for _, step := range path {
+		if node = node.Child(step); node.Source() != nil {
+			source = node.Source()
+		}
+	}
+	return source
 }
 
 // Lifecycle is a resource's lifecycle block.

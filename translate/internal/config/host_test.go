@@ -45,7 +45,7 @@ func (h *echoHost) Rank(typeName string) int {
 	return 1
 }
 
-func (h *echoHost) Visit(inst *config.Instance) *value.Value {
+func (h *echoHost) Visit(inst *config.Instance) (*value.Value, config.Stage) {
 	h.visited = append(h.visited, inst)
-	return inst.Config.WithAt(value.PathOf("metadata", 0, "uid"), h.uid)
+	return inst.Config.WithAt(value.PathOf("metadata", 0, "uid"), h.uid), config.Planned
 }

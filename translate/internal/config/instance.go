@@ -140,12 +140,12 @@ func (e *evaluation) visit(r *resource) cty.Value {
 		if len(e.imports) > 0 {
 			delete(e.imports, inst.Address)
 		}
-		state := e.host.Visit(inst)
+		state, stage := e.host.Visit(inst)
 		if wanted == nil {
 			continue
 		}
-		reader := stateReader{types: e.types, address: inst.Address}
-		seen = append(seen, reader.instance(state, e.result.schema, wanted))
+		reader := stateReader{types: e.types, address: inst.Address, root: e.result.schema, stage: stage}
+		seen = append(seen, reader.instance(state, wanted))
 		e.result.pending = e.result.pending || reader.pending
 		_ = e.budget.Spend(reader.work) // the next Poll sees a failure
 		if len(r.postconditions) > 0 {

@@ -6,9 +6,9 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-)
 
-const hiddenText = "(sensitive value)"
+	"github.com/tfkube/tfkube/translate/internal/value"
+)
 
 // Masked returns a whole file hidden as in a snippet, with the same lines, or nil.
 func (c *Config) Masked(filename string) []byte {
@@ -50,7 +50,7 @@ func (s *source) masked(hidden spans, suspected bool) []byte {
 			for line := range bytes.Lines(literal.SliceBytes(s.data)) {
 				text := bytes.TrimRight(line, "\r\n")
 				if !joined && len(text) > 0 {
-					out = append(out, hiddenText...)
+					out = append(out, value.SensitiveText...)
 				}
 				out, joined = append(out, line[len(text):]...), len(text) == len(line)
 			}

@@ -1,8 +1,7 @@
 package diff
 
 import (
-	"slices"
-	"strings"
+	"cmp"
 
 	"github.com/tfkube/tfkube/translate/internal/plan"
 	"github.com/tfkube/tfkube/translate/internal/schema"
@@ -34,17 +33,10 @@ func compare(in Input) *node {
 	c := comparer{
 		root:          in.Schema,
 		showSensitive: in.ShowSensitive,
-		legacy:        isLegacy(in.Schema),
+		legacy:        in.Schema.IsLegacy(),
 		inPlace:       !change.Action.Replaces(),
 	}
 	return c.block(in.Schema, before, after, remarksOn(change))
-}
-
-// isLegacy reports whether a schema has only what the plugin SDK can express.
-func isLegacy(root *schema.Block) bool {
-	return !slices.ContainsFunc(root.Fields, func(f *schema.Field) bool {
-		return f.Type == schema.Dynamic || f.Type == schema.Object && !f.IsBlock
-	})
 }
 
 func (c comparer) block(b *schema.Block, before, after *value.Value, about *remarks) *node {
@@ -106,37 +98,18 @@ func (c comparer) attribute(field *schema.Field, before, after *value.Value, abo
 	return c.value(field, before, after, about)
 }
 
-// zero returns what a refresh leaves in a field that a sparse state lacks. It
-// writes all of a nested block, but of the resource's own attributes only those
-// that the API object has: not the timeouts, write-only revisions, binary data or
-// settings of the provider's own.
+// zero returns what a refresh leaves in a field that a sparse state lacks.
 func (c comparer) zero(b *schema.Block, field *schema.Field) *value.Value {
-	timeouts := c.root.Field("timeouts")
 	switch {
-	case field.IsBlock, timeouts != nil && b == timeouts.Block:
-		return nil
-	case b == c.root && field.Optional && !field.Computed && (field.Sensitive || field.Type == schema.Number || isSetting(field)):
+	case field.IsBlock || !c.root.ReadWrites(b, field):
 		return nil
 	case field.Type == schema.Map:
 		return value.Map()
 	case field.IsCollection():
 		return value.List()
-	case field.Type == schema.Bool:
-		return value.Bool(false)
-	case field.Type == schema.Number:
-		return value.Int(0)
 	default:
-		return value.String("")
+		return cmp.Or(field.Zero(), value.String(""))
 	}
-}
-
-// isSetting reports whether an attribute steers the provider, and is null in a state that lacks it.
-func isSetting(field *schema.Field) bool {
-	if field.Default != nil && field.Default.IsZero() {
-		return false
-	}
-	name := field.Name
-	return strings.HasPrefix(name, "wait_") || slices.Contains([]string{"auto_approve", "container", "force", "init_container", "target_state"}, name)
 }
 
 // unset returns what an update of the SDK leaves of an attribute that it does

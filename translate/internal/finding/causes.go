@@ -73,6 +73,9 @@ var (
 	followsDependency = newCause("follows-dependency",
 		"{attribute} is not known until apply, because it comes from another resource that changes.",
 		"Deal with that resource's change, or refer to a value that it does not compute.")
+	referenceChanged = newCause("reference-changed",
+		"{attribute} comes from another resource, whose state changes after this one has taken the value. The provider does not plan that change, so it gets here one apply late.",
+		"Refer to what that resource is configured with, such as a hash of its data, and not to what is read back.")
 	objectShared = newCause("object-shared",
 		"The same object is also written by {rivals}, and each write undoes the other's {attribute}.",
 		"Give each resource a field_manager of its own, and let only one of them set each field. Where a typed resource owns the object, add the field to its ignore_changes.")
@@ -150,6 +153,8 @@ var (
 		"Give the object another name, or import it. With create_before_destroy, use generate_name.")
 	inconsistentResult = newCause("inconsistent-result", "",
 		"Write the value as the server stores it, or list the field in computed_fields.")
+	inconsistentFinalPlan = newCause("inconsistent-final-plan", "",
+		"Refer to what the other resource is configured with, such as a hash of its data, and not to what is read back. Or apply its change first, with -target.")
 	providerFails = newCause("provider-error", "",
 		"Change the configuration as the message says, or try another provider release.")
 	evaluationFails = newCause("evaluation-error", "",

@@ -67,7 +67,9 @@ func (t *Trail) sentText() string {
 	text := t.visibleField() + " is " + t.show(t.Sent)
 	switch {
 	case t.Wanted == nil || t.Wanted.Len() == 0 && !value.Equal(t.Sent, t.Wanted):
-		if t.Change.Former != nil && !value.Equal(t.Formerly, t.Configured) {
+		if reevaluated(t) {
+			text += ", from the last apply"
+		} else if t.Change.Former != nil && !value.Equal(t.Formerly, t.Configured) {
 			text += ", from before the edit"
 		}
 	case t.Configured.Text() != t.Sent.Text() && quantity.Equal(t.Configured.Text(), t.Sent.Text()) && t.Sent.Kind() == value.KindString:

@@ -15,11 +15,14 @@ func (f *finder) describe(kind Kind, change *simulate.Change, c *cause, trails [
 	first := trails[0]
 	finding := Finding{
 		Kind: kind, Rule: c.rule, Address: change.Address, Path: first.visibleAttribute(),
-		Range:   simulate.SourceOf(change.Instance, first.configuredAt()),
+		Range:   change.Instance.SourceOf(first.configuredAt()),
 		Verdict: verdict(kind, change), Change: change, Trails: trails,
 	}
 	if c == objectShared && kind == OneTimeDiff {
 		finding.Verdict = "Undone by another resource" // and planned on every other apply, if that one is undone in turn
+	}
+	if c == referenceChanged && kind == PerpetualDiff {
+		finding.Verdict = "Planned again after the apply"
 	}
 	var loss string
 	if kind == ForcedReplacement || change.Replaces() && first.Forces {

@@ -17,6 +17,8 @@ func driftMechanism(t *Trail) *cause {
 		return replaceTriggered
 	case t.Configured.HasPending() && len(t.Change.Instance.DependsOn) > 0 && !t.Configured.Contains(value.MadeUp):
 		return followsDependency
+	case reevaluated(t) && len(t.Change.Instance.DependsOn) > 0 && !t.Configured.Contains(value.MadeUp):
+		return referenceChanged
 	case t.Configured.HasPending(), t.Configured.Contains(value.MadeUp) && !value.Equal(t.Formerly, t.Configured):
 		return changesEveryRun
 	case len(t.Rivals) > 0:
@@ -27,6 +29,20 @@ func driftMechanism(t *Trail) *cause {
 		return surplusMechanism(t)
 	}
 	return missingMechanism(t)
+}
+
+// lateCause explains a difference in an instance that the plan before left alone, as no clock would have.
+func lateCause(t *Trail) *cause {
+	if reevaluated(t) {
+		return referenceChanged
+	}
+	return driftCause(t)
+}
+
+// reevaluated reports whether the attribute has another known value than it was applied with, although nobody edited it.
+func reevaluated(t *Trail) bool {
+	now := t.Change.Instance.Config.At(t.Attribute)
+	return len(t.Attribute) > 0 && t.Change.Former != nil && !t.Change.Edited && !now.HasPending() && !value.Equal(t.Formerly, now)
 }
 
 // surplusMechanism explains a value that the state has and the configuration does not.

@@ -68,7 +68,7 @@ func (f *finder) newlyPlanned() {
 	for _, again := range f.story.Next.Changes {
 		shown := f.story.Shown.Change(again.Address)
 		if again.Action != plan.NoOp && again.Instance != nil && (shown == nil || shown.Action == plan.NoOp) {
-			f.report(PerpetualDiff, again, f.trails(again), driftCause)
+			f.report(PerpetualDiff, again, f.trails(again), lateCause)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"github.com/tfkube/tfkube/translate/internal/config"
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/simulate"
 )
 
@@ -54,6 +55,8 @@ func refusalCause(e simulate.Explanation, trails []*Trail) *cause {
 	switch {
 	case strings.Contains(e.Summary, "inconsistent result"):
 		return inconsistentResult
+	case e.Summary == resource.InconsistentFinalPlan:
+		return inconsistentFinalPlan
 	case !e.ByServer:
 		return providerFails
 	case strings.Contains(e.Detail, "already exists"):

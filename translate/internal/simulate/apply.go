@@ -12,7 +12,6 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/config"
 	"github.com/tfkube/tfkube/translate/internal/kube"
 	"github.com/tfkube/tfkube/translate/internal/plan"
-	"github.com/tfkube/tfkube/translate/internal/provider/check"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
@@ -35,8 +34,8 @@ func (w *World) Apply(ctx context.Context, p *Plan) *Report {
 
 	a.destroy(plan.Delete, plan.DeleteCreate)
 	a.announceAccounts()
-	if p.pending {
-		h := &host{provider: p.Stack.Provider, managed: a.revisitManaged, data: a.revisitData}
+	if p.unsettled {
+		h := &host{plan: p, managed: a.revisitManaged, data: a.revisitData}
 		outcome := p.Stack.Program.Walk(ctx, h, config.Pass{Run: w.applies})
 		if a.Failed() {
 			// What the walk could not know is the doing of the failure.
@@ -97,31 +96,24 @@ func (a *applier) destroy(actions ...plan.Action) {
 	}
 }
 
-// revisitManaged applies a change whose configuration may have had unknown values.
+// revisitManaged applies a change with the configuration as it is now.
 func (a *applier) revisitManaged(inst *config.Instance, managed resource.Managed) *value.Value {
 	change := a.plan.Change(inst.Address)
 	if change == nil {
 		return nil
 	}
-	if !change.Instance.Config.HasPending() || a.blocked(inst) {
-		change.Instance = inst // its triggers may have been pending
+	planned := change.Instance.Config
+	same := !planned.HasPending() && value.Equal(planned, inst.Config)
+	if same || planned.HasPending() || change.Action != plan.NoOp {
+		change.Instance = inst // its triggers may have been pending too
+	}
+	switch {
+	case change.Unpredicted && !same:
+		return withUnknowns(managed.Schema(), inst, true)
+	case same || change.Action == plan.NoOp || a.blocked(inst):
 		return a.apply(change, change.Change)
 	}
-	change.Instance = inst
-	if change.Unpredicted {
-		return withUnknowns(managed.Schema(), inst, true)
-	}
-	if problems := check.Config(managed.Schema(), inst.Config); len(problems) > 0 {
-		return a.refuse(change, &problems[0])
-	}
-	before := change.Before
-	if change.Replaces() {
-		before = nil
-	}
-	final, err := change.plan(before, false)
-	if strict, ok := managed.(resource.Strict); ok && err == nil {
-		err = strict.CheckFinalPlan(change.Session, change.After, final.After)
-	}
+	final, err := change.finalPlan(planned)
 	if err != nil {
 		return a.refuse(change, err)
 	}

@@ -23,7 +23,9 @@ type Change struct {
 	// Instance is nil if the configuration no longer has the instance.
 	Instance *config.Instance
 	// Former is the instance as it was last applied, or nil.
-	Former  *config.Instance
+	Former *config.Instance
+	// Edited is set if that was with another configuration.
+	Edited  bool
 	Type    resource.Managed
 	Session *resource.Session
 	Cluster *cluster.Cluster
@@ -60,6 +62,19 @@ func (s Stored) Edited() bool {
 
 // Replaces reports whether the object is deleted and created again.
 func (c *Change) Replaces() bool { return c.Action.Replaces() }
+
+// stage says how far the object has come. The change may be nil.
+func (c *Change) stage() config.Stage {
+	switch {
+	case c == nil || c.Unpredicted:
+		return config.Planned
+	case c.Action == plan.NoOp || c.Action == plan.Update:
+		return config.Refreshed
+	case c.State != nil:
+		return config.Created
+	}
+	return config.Planned
+}
 
 // Current returns the instance's object as the cluster has it now.
 func (c *Change) Current() Stored {

@@ -1,8 +1,6 @@
 package simulate
 
 import (
-	"slices"
-
 	"github.com/tfkube/tfkube/translate/internal/config"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/value"
@@ -13,8 +11,8 @@ func (p *planner) planData(inst *config.Instance, source resource.Data) *value.V
 	if !p.validate(inst, source.Schema()) {
 		return nil
 	}
-	if inst.Config.HasPending() || slices.ContainsFunc(inst.DependsOn, func(on string) bool { return p.changing[on] }) {
-		p.pending = true
+	if inst.Config.HasPending() || p.awaitsChange(inst) {
+		p.unsettled = true
 		return withUnknowns(source.Schema(), inst, false)
 	}
 	p.data[inst.Address] = p.world.read(inst, source, &p.Report)

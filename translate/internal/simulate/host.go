@@ -12,24 +12,24 @@ import (
 
 // host lets the language walk a stack. Each walk has its own.
 type host struct {
-	provider provider.Provider
-	managed  func(*config.Instance, resource.Managed) *value.Value
-	data     func(*config.Instance, resource.Data) *value.Value
-	names    standInNames
+	managed func(*config.Instance, resource.Managed) *value.Value
+	data    func(*config.Instance, resource.Data) *value.Value
+	plan    *Plan
+	names   standInNames
 }
 
 func (h *host) Rank(typeName string) int { return provider.Rank(typeName) }
 
 func (h *host) Schema(mode config.Mode, typeName string) (*schema.Block, error) {
 	var (
-		described interface{ Schema() *schema.Block } = h.provider
+		described interface{ Schema() *schema.Block } = h.plan.Stack.Provider
 		err       error
 	)
 	switch mode {
 	case config.Managed:
-		described, err = h.provider.Managed(typeName)
+		described, err = h.plan.Stack.Provider.Managed(typeName)
 	case config.Data:
-		described, err = h.provider.Data(typeName)
+		described, err = h.plan.Stack.Provider.Data(typeName)
 	}
 	if cause, ok := errors.AsType[*resource.UnpredictableError](err); ok {
 		return nil, &config.NotPredicted{Reason: cause.Reason}
@@ -41,11 +41,12 @@ func (h *host) Schema(mode config.Mode, typeName string) (*schema.Block, error) 
 }
 
 // Visit is called only for the types that Schema has accepted.
-func (h *host) Visit(inst *config.Instance) *value.Value {
+func (h *host) Visit(inst *config.Instance) (*value.Value, config.Stage) {
 	if inst.Address.Mode == config.Data {
-		source, _ := h.provider.Data(inst.Address.Type)
-		return h.data(inst, source)
+		source, _ := h.plan.Stack.Provider.Data(inst.Address.Type)
+		return h.data(inst, source), config.Refreshed
 	}
-	managed, _ := h.provider.Managed(inst.Address.Type)
-	return h.managed(h.names.distinguish(inst), managed)
+	managed, _ := h.plan.Stack.Provider.Managed(inst.Address.Type)
+	state := h.managed(h.names.distinguish(inst), managed)
+	return state, h.plan.Change(inst.Address).stage()
 }

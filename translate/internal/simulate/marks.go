@@ -108,6 +108,9 @@ func markInvented(c *cluster.Cluster, state, source *value.Value) *value.Value {
 	switch {
 	case text == "":
 		return state.MapItems(func(step value.Step, child *value.Value) *value.Value {
+			if step.Key == "resource_version" {
+				return child.Mark(value.MadeUp) // a small number, which no text would give away
+			}
 			return markInvented(c, child, source.Child(step))
 		})
 	case text == source.Text() || state.IsUnknown() || state.Kind() == value.KindBool:

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/tfkube/tfkube/translate/internal/config"
 	"github.com/tfkube/tfkube/translate/internal/plan"
@@ -25,13 +24,7 @@ func (p *planner) planOrphans() {
 // enumerate. It may well still be configured, so it is not planned for deletion.
 func (p *planner) undecided(address config.Address) bool {
 	text := address.String()
-	return slices.ContainsFunc(p.Unpredicted, func(u config.Unpredicted) bool { return Within(text, u.Address) })
-}
-
-// Within reports whether address is the module, resource or instance outer, or lies in it.
-func Within(address, outer string) bool {
-	rest, found := strings.CutPrefix(address, outer)
-	return found && (rest == "" || rest[0] == '.' || rest[0] == '[')
+	return slices.ContainsFunc(p.Unpredicted, func(u config.Unpredicted) bool { return config.LiesIn(text, u.Address) })
 }
 
 func (p *planner) planOrphan(address config.Address, prior moved) {
@@ -56,7 +49,7 @@ func (p *planner) planOrphan(address config.Address, prior moved) {
 	case p.Stack.Config.Forgets(address):
 		change.Action = plan.Forget
 		p.add(change)
-	case prior.instance.Lifecycle.PreventDestroy && p.Stack.Config.Declares(address) && p.stillProtected(address):
+	case p.Stack.Config.Protects(address):
 		p.Failures = append(p.Failures, Failure{Address: address, Err: &resource.Error{
 			Summary: "Instance cannot be destroyed",
 			Detail:  fmt.Sprintf("Resource %s has lifecycle.prevent_destroy set, but the plan calls for it to be destroyed.", address),
@@ -64,12 +57,6 @@ func (p *planner) planOrphan(address config.Address, prior moved) {
 	default:
 		p.add(change)
 	}
-}
-
-// stillProtected reports whether the instance's block still sets prevent_destroy, as far as its other instances show.
-func (p *planner) stillProtected(address config.Address) bool {
-	siblings := p.byResource[address.Resource()]
-	return len(siblings) == 0 || siblings[0].Instance.Lifecycle.PreventDestroy
 }
 
 func (p *planner) deleteReason(change *Change) plan.Reason {

@@ -23,8 +23,9 @@ type Plan struct {
 	byAddress map[config.Address]*Change
 	// data holds the data sources that could be read while planning.
 	data map[config.Address]*value.Value
-	// pending is set if some value is known only after apply.
-	pending bool
+	// unsettled is set if the apply may evaluate something differently: a value is
+	// known only then, or a change depends on another, which may not go as planned.
+	unsettled bool
 }
 
 // Change returns what is planned for an instance, or nil.
@@ -68,7 +69,7 @@ func (w *World) Plan(ctx context.Context, stack *Stack) *Plan {
 	if p.move(); p.Failed() {
 		return p.Plan
 	}
-	h := &host{provider: stack.Provider, managed: p.planManaged, data: p.planData}
+	h := &host{plan: p.Plan, managed: p.planManaged, data: p.planData}
 	p.absorb(stack.Program.Walk(ctx, h, config.Pass{Planning: true, Run: w.applies}))
 	if p.refuseUndefined(); !p.Failed() {
 		p.planOrphans()
@@ -96,13 +97,18 @@ func (p *planner) planManaged(inst *config.Instance, managed resource.Managed) *
 		return nil
 	}
 	p.add(change)
-	p.pending = p.pending || inst.Config.HasPending() ||
+	p.unsettled = p.unsettled || inst.Config.HasPending() || change.Action != plan.NoOp && p.awaitsChange(inst) ||
 		slices.ContainsFunc(inst.Lifecycle.Triggers, func(t config.Trigger) bool { return t.Value.HasPending() })
 	p.byResource[inst.Address.Resource()] = append(p.byResource[inst.Address.Resource()], change)
 	if change.Action != plan.NoOp {
 		p.changing[inst.Address.Static()] = true
 	}
 	return change.After
+}
+
+// awaitsChange reports whether inst depends on a resource that the plan changes.
+func (p *planner) awaitsChange(inst *config.Instance) bool {
+	return slices.ContainsFunc(inst.DependsOn, func(on string) bool { return p.changing[on] })
 }
 
 func (p *planner) validate(inst *config.Instance, block *schema.Block) bool {
@@ -117,6 +123,7 @@ func (p *planner) newChange(address config.Address, inst *config.Instance, manag
 	change := &Change{Address: address, Type: managed, Session: p.world.session(inst), Cluster: p.world.cluster(inst)}
 	if prior.record != nil {
 		change.Former, change.serial = prior.instance, prior.serial
+		change.Edited = prior.stack.Program != p.Stack.Program
 		if prior.from != address {
 			change.Previous = &prior.from
 		}

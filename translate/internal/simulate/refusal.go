@@ -37,7 +37,7 @@ func (f Failure) Explain() Explanation {
 		}
 	}
 	if f.Instance != nil {
-		e.Range = SourceOf(f.Instance, e.Attribute)
+		e.Range = f.Instance.SourceOf(e.Attribute)
 	}
 	return e
 }

@@ -88,7 +88,7 @@ func (s subject) mapKey() string { return s.path[len(s.path)-1].Key }
 // shown is the value as a message may give it.
 func (s subject) shown() string {
 	if s.secret {
-		return "(sensitive value)"
+		return value.SensitiveText
 	}
 	return s.text
 }

@@ -98,7 +98,7 @@ func spell(v *value.Value) string {
 	case v.IsNull():
 		return "null"
 	case v.Is(value.Sensitive):
-		return "(sensitive value)"
+		return value.SensitiveText
 	case v.Kind() == value.KindString:
 		return strconv.Quote(v.Text())
 	case v.Kind() == value.KindList && v.Len() == 0:

@@ -75,7 +75,7 @@ func (m manifestType) checkSettled(field value.Path, s sides) error {
 		return nil
 	}
 	return &resource.Error{
-		Summary:   "Provider produced inconsistent final plan",
+		Summary:   resource.InconsistentFinalPlan,
 		Detail:    fmt.Sprintf("%s %s. The value is known by then, so a second apply succeeds.", field, problem),
 		Attribute: inManifest(field...),
 	}

@@ -47,6 +47,9 @@ type Definer interface {
 	Defines(planned *value.Value, kind schema.GroupKind) bool
 }
 
+// InconsistentFinalPlan is the summary of the error for a planned value that the apply evaluates differently.
+const InconsistentFinalPlan = "Provider produced inconsistent final plan"
+
 // Strict is a [Managed] type whose final plan, made during the apply, Terraform
 // holds to the first. It excuses the types that are built on the plugin SDK.
 type Strict interface {

@@ -1,0 +1,10 @@
+resource "kubernetes_config_map_v1" "c" {
+  metadata {
+    name = "c"
+  }
+  data  = {}
+  count = 0
+  lifecycle {
+    prevent_destroy = true
+  }
+}
