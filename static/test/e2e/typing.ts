@@ -5,10 +5,8 @@ import { scenario } from "./scenario";
 
 scenario("HCL is highlighted, and the result follows the typing", async (app) => {
   await app.open(configMap("a", "4"));
-  const colours = await app.editor
-    .locator(".cm-line span")
-    .evaluateAll((spans) => spans.map((span) => getComputedStyle(span).color));
-  assert.equal(new Set(colours).size, 4, "blocks, names, strings and numbers");
+  const countColours = (spans: Element[]) => new Set(spans.map((span) => getComputedStyle(span).color)).size;
+  await until(() => app.editor.locator(".cm-line span").evaluateAll(countColours), 4); // blocks, names, strings, numbers
   await app.goToEndOf("greeting");
   await app.page.keyboard.type("2 * 2");
   await shows(app.linesOf("live"), /greeting: "84"/);
