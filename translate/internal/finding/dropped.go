@@ -3,7 +3,6 @@ package finding
 import (
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/tfkube/tfkube/translate/internal/kube"
 	"github.com/tfkube/tfkube/translate/internal/schema"
@@ -54,31 +53,7 @@ func (f *finder) overriddenBlanks(change *simulate.Change) (trails []*Trail) {
 
 // acceptsBlank reports whether field is a *string. An enumeration has a type of its own, and no empty member.
 func acceptsBlank(obj kube.Object, field value.Path) bool {
-	t := reflect.TypeOf(obj)
-	for _, step := range field {
-		for t != nil && t.Kind() == reflect.Pointer {
-			t = t.Elem()
-		}
-		switch {
-		case t == nil:
-		case t.Kind() == reflect.Struct:
-			t = fieldType(t, step.Key)
-		case t.Kind() == reflect.Slice:
-			t = t.Elem()
-		default:
-			t = nil
-		}
-	}
-	return t == reflect.TypeFor[*string]()
-}
-
-func fieldType(structure reflect.Type, jsonName string) reflect.Type {
-	for _, field := range reflect.VisibleFields(structure) {
-		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name == jsonName {
-			return field.Type
-		}
-	}
-	return nil
+	return kube.TypeAt(obj, field) == reflect.TypeFor[*string]()
 }
 
 // lostValues finds the values that were sent and are not stored. Only a manifest

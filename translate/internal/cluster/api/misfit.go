@@ -2,11 +2,9 @@ package api
 
 import (
 	"encoding/json"
-	"maps"
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -57,7 +55,7 @@ func find(content any, t reflect.Type, bad func(any, reflect.Type) bool) (path v
 				return slices.Concat(value.PathOf(i), below), at
 			}
 		}
-	case isObject && (t.Kind() == reflect.Map || t.Kind() == reflect.Struct && len(memberTypes(t)) > 0):
+	case isObject && (t.Kind() == reflect.Map || t.Kind() == reflect.Struct && len(kube.MemberTypes(t)) > 0):
 		for key, member := range object {
 			if inner := memberType(t, key); inner != nil && (at == nil || key < path[0].Key) {
 				if below, found := find(member, inner, bad); found != nil {
@@ -75,26 +73,7 @@ func memberType(t reflect.Type, key string) reflect.Type {
 	if t.Kind() == reflect.Map {
 		return t.Elem()
 	}
-	return memberTypes(t)[key]
-}
-
-var membersByStruct sync.Map
-
-// memberTypes returns the types of a struct's fields by their names in JSON.
-func memberTypes(t reflect.Type) map[string]reflect.Type {
-	if cached, ok := membersByStruct.Load(t); ok {
-		return cached.(map[string]reflect.Type)
-	}
-	types := map[string]reflect.Type{}
-	for f := range t.Fields() {
-		if name, _, _ := strings.Cut(f.Tag.Get("json"), ","); name != "" {
-			types[name] = f.Type
-		} else if f.Anonymous && f.Type.Kind() == reflect.Struct {
-			maps.Copy(types, memberTypes(f.Type))
-		}
-	}
-	membersByStruct.Store(t, types)
-	return types
+	return kube.MemberTypes(t)[key]
 }
 
 func typeInWords(t reflect.Type) string {
