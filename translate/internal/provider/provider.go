@@ -35,7 +35,7 @@ func (p Provider) Schema() *schema.Block { return p.release.Provider() }
 // if the release has the type but tfkube does not simulate it.
 func (p Provider) Managed(typeName string) (resource.Managed, error) {
 	if p.release.Resource(typeName) == nil {
-		return nil, p.unsupported("resource type", typeName, (*release.Release).ResourceTypes)
+		return nil, p.unsupported("resource type", typeName, release.WithResource(typeName), p.release.ResourceTypes)
 	}
 	for _, find := range []func(*release.Release, string) resource.Managed{manifest.Resource, patch.Resource, typed.Resource} {
 		if managed := find(p.release, typeName); managed != nil {
@@ -48,7 +48,7 @@ func (p Provider) Managed(typeName string) (resource.Managed, error) {
 // Data returns a data source, with errors as for [Provider.Managed].
 func (p Provider) Data(typeName string) (resource.Data, error) {
 	if p.release.DataSource(typeName) == nil {
-		return nil, p.unsupported("data source", typeName, (*release.Release).DataSourceTypes)
+		return nil, p.unsupported("data source", typeName, release.WithDataSource(typeName), p.release.DataSourceTypes)
 	}
 	for _, find := range []func(*release.Release, string) resource.Data{data.Source, typed.Data} {
 		if source := find(p.release, typeName); source != nil {
@@ -62,15 +62,12 @@ func notSimulated(typeName string) error {
 	return &resource.UnpredictableError{Reason: fmt.Sprintf("tfkube does not simulate %s.", typeName)}
 }
 
-func (p Provider) unsupported(noun, typeName string, typesOf func(*release.Release) []string) error {
+func (p Provider) unsupported(noun, typeName string, having []version.Version, ownTypes func() []string) error {
 	text := fmt.Sprintf("Release %s of the provider hashicorp/kubernetes does not support %s %q.", p.Version(), noun, typeName)
-	having := slices.DeleteFunc(slices.Clone(release.Versions()), func(v version.Version) bool {
-		return !slices.Contains(typesOf(release.Load(v)), typeName)
-	})
 	if len(having) > 0 {
 		text += fmt.Sprintf(" Releases %s to %s have it.", having[0], having[len(having)-1])
 	} else {
-		text += suggest.DidYouMean(typeName, slices.Values(typesOf(p.release)))
+		text += suggest.DidYouMean(typeName, slices.Values(ownTypes()))
 	}
 	return errors.New(text)
 }

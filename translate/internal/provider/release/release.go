@@ -80,6 +80,17 @@ const (
 	providerHeading  = "provider kubernetes"
 )
 
+// WithResource returns the releases that have a resource type, in ascending order.
+func WithResource(typeName string) []version.Version { return having(resourcePrefix + typeName) }
+
+// WithDataSource returns the releases that have a data source, in ascending order.
+func WithDataSource(typeName string) []version.Version { return having(dataSourcePrefix + typeName) }
+
+func having(heading string) []version.Version {
+	history := sections(typeText).find(heading)
+	return slices.DeleteFunc(Versions(), func(v version.Version) bool { return entryAt(history, v).blockID == "" })
+}
+
 // Version returns the release's number.
 func (r *Release) Version() version.Version { return r.version }
 
