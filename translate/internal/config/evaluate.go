@@ -40,7 +40,7 @@ func (e *evaluation) prepare() bool {
 	case *provider:
 		return e.prepareProvider(o)
 	case *resource:
-		return o.role != simulated || e.prepareResource(o)
+		return o.role == foreign || e.prepareResource(o)
 	}
 	return true
 }

@@ -36,7 +36,7 @@ type node struct {
 
 	// impure is set if its value may differ between walks that see the same resources.
 	impure bool
-	// upstream holds the nearest kubernetes resources that it follows.
+	// upstream holds the nearest visited resources that it follows.
 	upstream []string
 
 	provider     *node
@@ -63,6 +63,12 @@ func (n *node) simulated() *resource {
 		return r
 	}
 	return nil
+}
+
+// isVisited reports whether n is a resource whose instances go to the host.
+func (n *node) isVisited() bool {
+	r, ok := n.object.(*resource)
+	return ok && r.role != foreign
 }
 
 // opening returns the node that makes the instances of s, or nil in the root.
@@ -202,6 +208,7 @@ func (l *loader) link(n *node) {
 
 func (l *loader) linkProvider(n *node, r *resource) {
 	if r.role != simulated {
+		n.providerName = providerName("")
 		return
 	}
 	var ok bool
@@ -239,7 +246,7 @@ func (n *node) findUpstream(work *budget.Budget) error {
 	seen, size := map[*string]bool{}, 0
 	for _, on := range slices.Concat(n.uses, n.after) {
 		list := on.upstream
-		if on.simulated() != nil {
+		if on.isVisited() {
 			list = []string{on.String()}
 		}
 		if len(list) > 0 && !seen[&list[0]] {

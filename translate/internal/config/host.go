@@ -7,7 +7,7 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
-// Host plays the kubernetes provider during a walk.
+// Host plays the kubernetes provider, and terraform_data, during a walk.
 type Host interface {
 	// Schema describes a resource type, or the provider block if mode is
 	// [Provider]. After a [*NotPredicted] error the instances are stand-ins. Any
@@ -15,6 +15,8 @@ type Host interface {
 	Schema(mode Mode, typeName string) (*schema.Block, error)
 	// Rank orders the resources that are ready: lower ranks first, then by address.
 	Rank(typeName string) int
+	// Check runs the provider's validators on a block that has no instance to visit.
+	Check(block *schema.Block, idle *Instance) hcl.Diagnostics
 	// Visit returns what references to the instance see. Nil is a stand-in.
 	Visit(inst *Instance) (*value.Value, Stage)
 }
@@ -54,7 +56,7 @@ type Instance struct {
 	// ProviderConfig holds the settings that affect objects, not the connection.
 	ProviderConfig *value.Value
 	Lifecycle      Lifecycle
-	// DependsOn holds the sorted static addresses of the nearest kubernetes
+	// DependsOn holds the sorted static addresses of the nearest visited
 	// resources that the instance depends on. Instances share it.
 	DependsOn []string
 
@@ -88,9 +90,6 @@ type Trigger struct {
 	// Whole is set if every instance of the resource counts.
 	Whole bool
 	Path  value.Path
-	// Value is set if Address is a terraform_data, which no host visits. The
-	// trigger fires when Value differs from that of the last apply.
-	Value *value.Value
 }
 
 // Outcome is what a walk has to say, apart from its visits.

@@ -4,7 +4,10 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
+
 	"github.com/tfkube/tfkube/translate/internal/config"
+	"github.com/tfkube/tfkube/translate/internal/provider/builtin"
 	"github.com/tfkube/tfkube/translate/internal/provider/release"
 	"github.com/tfkube/tfkube/translate/internal/schema"
 	"github.com/tfkube/tfkube/translate/internal/value"
@@ -27,6 +30,8 @@ func (h *echoHost) Schema(mode config.Mode, typeName string) (*schema.Block, err
 	switch {
 	case mode == config.Provider:
 		block = h.release.Provider()
+	case typeName == builtin.TypeName:
+		block = builtin.Data{}.Schema()
 	case mode == config.Data:
 		block = h.release.DataSource(typeName)
 	case typeName == "kubernetes_node_taint":
@@ -44,6 +49,8 @@ func (h *echoHost) Rank(typeName string) int {
 	}
 	return 1
 }
+
+func (h *echoHost) Check(*schema.Block, *config.Instance) hcl.Diagnostics { return nil }
 
 func (h *echoHost) Visit(inst *config.Instance) (*value.Value, config.Stage) {
 	h.visited = append(h.visited, inst)

@@ -42,8 +42,11 @@ func (e evaluation) checkIdle() {
 			}
 		}
 	case *resource:
-		if e.compiled != nil {
-			e.body(e.compiled.body, e.unknownScope(s, o.uses.refs))
+		if e.compiled == nil {
+			break
+		}
+		if body := e.body(e.compiled.body, e.unknownScope(s, o.uses.refs)); !e.failed() {
+			e.cell.add(e.host.Check(e.result.schema, &Instance{Range: o.at, Config: body})...)
 		}
 	}
 	for _, diag := range e.cell.diags {

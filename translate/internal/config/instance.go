@@ -52,8 +52,6 @@ func (e *evaluation) evaluateResource(r *resource) {
 	e.cell.expansion = x
 	switch {
 	case e.failed():
-	case r.role == builtIn:
-		e.cell.value = x.gather(func(i int) cty.Value { return e.terraformData(r, x.keys[i], x.scope(e.frame.scope, i)) })
 	case r.role == foreign:
 		if r.address.Mode == Managed && strings.HasPrefix(r.address.Type, kubernetes+"_") && (len(x.keys) > 0 || !x.isKnown()) {
 			e.unpredicted(e.addressOf(r, nil).String(), r.at, "Resource is not predicted",
@@ -67,7 +65,7 @@ func (e *evaluation) evaluateResource(r *resource) {
 			e.unpredicted(e.addressOf(r, nil).String(), r.at, "Resource is not predicted", e.unsupported.Reason)
 		}
 	default:
-		if !x.isKnown() {
+		if !x.isKnown() && r.role == simulated {
 			e.reportExpansion(e.addressOf(r, nil).String())
 		}
 		for i := 0; i < len(x.keys) && !e.failed(); i++ {
@@ -87,8 +85,11 @@ func (e *evaluation) newInstance(r *resource, key any, scope *hcl.EvalContext) *
 		return inst
 	}
 	inst.Config = e.body(e.compiled.body, scope)
-	if inst.Config.Contains(value.Unpredictable) {
+	switch {
+	case r.role == simulated && inst.Config.Contains(value.Unpredictable):
 		e.reportStandIns(inst.Address.String(), inst.Config, r.at)
+	case r.role == builtIn && r.wanted != nil:
+		e.cell.arguments = append(e.cell.arguments, e.dataArguments(r, scope))
 	}
 	e.cell.secrets = appendSecrets(e.cell.secrets, inst.Config, e.result.schema)
 	inst.Lifecycle.IgnoreChanges, inst.Lifecycle.Triggers = ignoredIn(inst.Config, e.compiled.ignored), e.triggers(r, scope)
@@ -118,7 +119,7 @@ func (e *evaluation) publishResource(r *resource) {
 	case e.unsupported != nil:
 		unknown := standIn(cty.DynamicPseudoType, e.node.String()+" is not predicted")
 		e.cell.value = x.gather(func(int) cty.Value { return unknown })
-	case r.role == simulated:
+	case r.role != foreign:
 		e.cell.value = e.visit(r)
 	}
 	if e.cell.value != cty.NilVal {
@@ -145,7 +146,11 @@ func (e *evaluation) visit(r *resource) cty.Value {
 			continue
 		}
 		reader := stateReader{types: e.types, address: inst.Address, root: e.result.schema, stage: stage}
-		seen = append(seen, reader.instance(state, wanted))
+		if r.role == builtIn {
+			seen = append(seen, e.cell.arguments[i].restore(reader.instance(state, everything), inst.Config, state))
+		} else {
+			seen = append(seen, reader.instance(state, wanted))
+		}
 		e.result.pending = e.result.pending || reader.pending
 		_ = e.budget.Spend(reader.work) // the next Poll sees a failure
 		if len(r.postconditions) > 0 {

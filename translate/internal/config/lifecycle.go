@@ -3,8 +3,6 @@ package config
 import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-
-	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
 func (d *decoder) decodeLifecycle(r *resource, block *hclsyntax.Block, s scope) {
@@ -40,9 +38,6 @@ func (d *decoder) decodeTrigger(r *resource, t target) {
 		key = t.steps[0].name + "." + t.steps[1].name
 	}
 	switch on, _ := d.byKey[key].(*resource); {
-	case on != nil && on.role == builtIn:
-		r.uses.refs = append(r.uses.refs, &reference{to: on})
-		r.triggers = append(r.triggers, t)
 	case on != nil:
 		r.after = append(r.after, &reference{to: on})
 		r.triggers = append(r.triggers, t)
@@ -66,14 +61,6 @@ func (e *evaluation) triggers(r *resource, scope *hcl.EvalContext) (triggers []T
 				trigger.Path = append(trigger.Path, stepOf(keyOf(step.key)))
 			} else {
 				trigger.Path = trigger.Path.Key(step.name)
-			}
-		}
-		if v := e.frame.scope.Variables[on.key]; on.role == builtIn && e.budget.Charge(v) == nil {
-			if trigger.Value = plain(v); to[0].key != nil {
-				trigger.Value = trigger.Value.Child(stepOf(to[0].key))
-			}
-			if trigger.Value = trigger.Value.At(trigger.Path); trigger.Value == nil {
-				trigger.Value = value.Null()
 			}
 		}
 		triggers = append(triggers, trigger)

@@ -5,6 +5,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfkube/tfkube/translate/internal/provider/builtin"
 )
 
 // A role says how far a resource is evaluated.
@@ -13,7 +15,7 @@ type role uint8
 const (
 	foreign   role = iota // of another provider: only its instance keys
 	simulated             // of the kubernetes provider: visited by the host
-	builtIn               // terraform_data, which returns its input
+	builtIn               // terraform_data: visited too, but its unknowns are not reported
 )
 
 // A resource is a resource, data or ephemeral block.
@@ -46,7 +48,7 @@ func (d *decoder) declareResource(mode Mode, block *hclsyntax.Block) {
 	switch r.source = d.sourceOf(localName); {
 	case r.source == kubernetesSource && mode != ephemeral:
 		r.role = simulated
-	case r.address.Type == "terraform_data" && mode == Managed:
+	case r.address.Type == builtin.TypeName && mode == Managed:
 		r.role = builtIn
 	}
 }
@@ -64,9 +66,7 @@ func (d *decoder) decodeResource(r *resource) {
 		r.after = append(r.after, order.refs...)
 		return
 	}
-	if s.body(r.body); r.role == builtIn {
-		d.expect(&hclsyntax.Block{Body: r.body}, layout{optional: []string{"input", "triggers_replace"}})
-	}
+	s.body(r.body)
 	for i, block := range blocksOf(body, "lifecycle") {
 		if i > 0 {
 			d.errorf(block.DefRange(), "Duplicate lifecycle block", "This resource already has a lifecycle block.")

@@ -203,7 +203,7 @@ func writeInstance(out *strings.Builder, inst *config.Instance) {
 	note(life.CreateBeforeDestroy, "creates before destroying")
 	note(life.PreventDestroy, "prevents destroying")
 	for _, trigger := range life.Triggers {
-		note(true, "replaced with %s, whole %t, path %q, value %s", trigger.Address, trigger.Whole, trigger.Path, show(trigger.Value))
+		note(true, "replaced with %s, whole %t, path %q", trigger.Address, trigger.Whole, trigger.Path)
 	}
 }
 

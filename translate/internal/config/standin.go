@@ -66,6 +66,9 @@ func (e *evaluation) unknown(expr hclsyntax.Expression, path value.Path, marks c
 	if e.isPending(marks) {
 		return value.Unknown()
 	}
+	if r, ok := e.node.object.(*resource); ok && r.role == builtIn {
+		return value.StandIn("value") // it is reported where it reaches an object
+	}
 	causes := causesIn(marks)
 	_ = e.budget.Spend(standInCost + len(causes)) // the next block sees a failure
 	e.causes = append(e.causes, causes...)

@@ -1,34 +1,48 @@
 package config
 
 import (
-	"crypto/sha256"
-	"fmt"
-
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tfkube/tfkube/translate/internal/config/mark"
+	"github.com/tfkube/tfkube/translate/internal/provider/builtin"
+	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
-// terraformData returns an instance of terraform_data as it is once applied.
-func (e *evaluation) terraformData(r *resource, key any, scope *hcl.EvalContext) cty.Value {
-	e.require(r.preconditions, scope, "Resource precondition failed")
-	attributes := map[string]cty.Value{}
-	for _, name := range []string{"input", "triggers_replace"} {
-		attributes[name] = cty.NullVal(cty.DynamicPseudoType)
-		if attr := r.body.Attributes[name]; attr != nil {
-			attributes[name] = e.value(attr.Expr, scope)
+// The host plans and applies a terraform_data like any other resource. But a
+// state does not tell a set from a list, nor why a value is unknown, so
+// references get the arguments as they were evaluated wherever those still hold.
+
+// dataArguments are the input and the triggers_replace of one terraform_data.
+type dataArguments map[string]cty.Value
+
+func (e *evaluation) dataArguments(r *resource, scope *hcl.EvalContext) dataArguments {
+	arguments := dataArguments{}
+	for name, attr := range r.body.Attributes {
+		arguments[name] = e.value(attr.Expr, scope)
+	}
+	return arguments
+}
+
+// restore returns seen, which is the whole of state, with the arguments put back.
+func (arguments dataArguments) restore(seen cty.Value, config, state *value.Value) cty.Value {
+	if !seen.IsKnown() {
+		return seen
+	}
+	attributes := seen.AsValueMap()
+	for name, given := range arguments {
+		if config.Get(name).Contains(value.Unpredictable) || value.Equal(config.Get(name), state.Get(name)) {
+			attributes[name] = given
 		}
 	}
-	attributes["output"] = attributes["input"]
-
-	// The id is new whenever the instance is replaced.
-	if triggers, marks := attributes["triggers_replace"].UnmarkDeep(); triggers.IsWhollyKnown() {
-		sum := sha256.Sum256(fingerprint([]byte(e.addressOf(r, key).String()), plain(triggers)))
-		attributes["id"] = cty.StringVal(fmt.Sprintf("%x-%x-%x-%x-%x", sum[:4], sum[4:6], sum[6:8], sum[8:10], sum[10:16])).Mark(mark.MadeUp)
-	} else {
+	if attributes[builtin.Output] = attributes[builtin.Input]; state.Get(builtin.Output).IsPending() {
+		attributes[builtin.Output] = cty.UnknownVal(attributes[builtin.Input].Type())
+	}
+	if config.Get(builtin.Triggers).Contains(value.Unpredictable) {
+		// Whether it is replaced, and so has a new id, cannot be told.
+		_, marks := arguments[builtin.Triggers].UnmarkDeep()
 		delete(marks, mark.Sensitive)
-		attributes["id"] = cty.UnknownVal(cty.String).WithMarks(marks)
+		attributes[builtin.ID] = cty.UnknownVal(cty.String).Mark(mark.Unpredictable).WithMarks(marks)
 	}
 	return cty.ObjectVal(attributes)
 }

@@ -47,6 +47,7 @@ type cell struct {
 	value     cty.Value
 	expansion expansion
 	instances []*Instance
+	arguments []dataArguments // of each instance, if it is a terraform_data that is referred to
 	settings  *value.Value
 	imports   []adoption
 	remarks
@@ -102,8 +103,8 @@ type message struct {
 }
 
 // Walk evaluates the configuration, and has host visit each instance of a
-// kubernetes resource or data source after all that it depends on. What depends
-// on an error is skipped. Walks share their instances, which must not be changed.
+// kubernetes resource, data source or terraform_data after all that it depends on. What
+// depends on an error is skipped. Walks share their instances, which must not be changed.
 func (p *Program) Walk(ctx context.Context, host Host, pass Pass) Outcome {
 	c := p.config
 	if p.broken {
@@ -199,7 +200,7 @@ func (w *walker) step(n *node) {
 	}
 	reuse := before != nil && !w.outdated(n)
 	now.cells, now.changed, now.pending = make([]cell, len(frames)), !reuse, e.mayPend
-	if n.simulated() != nil {
+	if n.isVisited() {
 		// What the host answers decides these.
 		now.changed, now.pending = before == nil, false
 	}
@@ -219,7 +220,7 @@ func (w *walker) step(n *node) {
 		} else {
 			now.failed = true
 		}
-		if n.simulated() != nil && !now.changed {
+		if n.isVisited() && !now.changed {
 			now.changed = !identical(e.cell.value, before[i].value)
 		}
 	}

@@ -68,7 +68,7 @@ func (a *applier) announceAccounts() {
 }
 
 func (a *applier) replay(ctx context.Context) {
-	for _, change := range a.plan.Changes {
+	for _, change := range a.plan.steps {
 		if err := ctx.Err(); err != nil {
 			a.Diagnostics = a.Diagnostics.Append(&hcl.Diagnostic{Severity: hcl.DiagError, Summary: "Interrupted", Detail: err.Error()})
 			return
@@ -105,7 +105,7 @@ func (a *applier) revisitManaged(inst *config.Instance, managed resource.Managed
 	planned := change.Instance.Config
 	same := !planned.HasPending() && value.Equal(planned, inst.Config)
 	if same || planned.HasPending() || change.Action != plan.NoOp {
-		change.Instance = inst // its triggers may have been pending too
+		change.Instance = inst
 	}
 	switch {
 	case change.Unpredicted && !same:

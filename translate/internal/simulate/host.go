@@ -3,8 +3,12 @@ package simulate
 import (
 	"errors"
 
+	"github.com/hashicorp/hcl/v2"
+
 	"github.com/tfkube/tfkube/translate/internal/config"
 	"github.com/tfkube/tfkube/translate/internal/provider"
+	"github.com/tfkube/tfkube/translate/internal/provider/builtin"
+	"github.com/tfkube/tfkube/translate/internal/provider/check"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/schema"
 	"github.com/tfkube/tfkube/translate/internal/value"
@@ -25,10 +29,12 @@ func (h *host) Schema(mode config.Mode, typeName string) (*schema.Block, error) 
 		described interface{ Schema() *schema.Block } = h.plan.Stack.Provider
 		err       error
 	)
-	switch mode {
-	case config.Managed:
+	switch {
+	case mode == config.Managed && typeName == builtin.TypeName:
+		described = builtin.Data{}
+	case mode == config.Managed:
 		described, err = h.plan.Stack.Provider.Managed(typeName)
-	case config.Data:
+	case mode == config.Data:
 		described, err = h.plan.Stack.Provider.Data(typeName)
 	}
 	if cause, ok := errors.AsType[*resource.UnpredictableError](err); ok {
@@ -40,13 +46,22 @@ func (h *host) Schema(mode config.Mode, typeName string) (*schema.Block, error) 
 	return described.Schema(), nil
 }
 
+func (h *host) Check(block *schema.Block, idle *config.Instance) (diags hcl.Diagnostics) {
+	for _, problem := range check.Config(block, idle.Config) {
+		diags = diags.Append(&hcl.Diagnostic{
+			Severity: hcl.DiagError, Summary: problem.Summary, Detail: problem.Detail, Subject: idle.SourceOf(problem.Attribute),
+		})
+	}
+	return diags
+}
+
 // Visit is called only for the types that Schema has accepted.
 func (h *host) Visit(inst *config.Instance) (*value.Value, config.Stage) {
 	if inst.Address.Mode == config.Data {
 		source, _ := h.plan.Stack.Provider.Data(inst.Address.Type)
 		return h.data(inst, source), config.Refreshed
 	}
-	managed, _ := h.plan.Stack.Provider.Managed(inst.Address.Type)
+	managed, _ := h.plan.managed(inst.Address)
 	state := h.managed(h.names.distinguish(inst), managed)
 	return state, h.plan.Change(inst.Address).stage()
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfkube/tfkube/translate/internal/config"
 	"github.com/tfkube/tfkube/translate/internal/plan"
+	"github.com/tfkube/tfkube/translate/internal/provider/builtin"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
@@ -14,30 +15,32 @@ import (
 func (p *planner) triggered(inst *config.Instance, prior *record) bool {
 	edited := prior != nil && prior.stack.Program != p.Stack.Program
 	for _, trigger := range inst.Lifecycle.Triggers {
-		if trigger.Value != nil && !trigger.Value.Contains(value.Unpredictable) {
-			if prior != nil && valueChanged(trigger, prior.instance) {
-				return true
-			}
-			continue
-		}
-		if edited && !strings.HasPrefix(trigger.Address.Type, "kubernetes_") {
-			p.Unpredicted = append(p.Unpredicted, config.Unpredicted{
-				Address: inst.Address.String(),
-				Reason:  fmt.Sprintf("It is replaced if %s changes, which belongs to another provider.", trigger.Address),
-				Range:   &inst.Range,
-			})
-		}
-		if slices.ContainsFunc(p.byResource[trigger.Address.Resource()], func(c *Change) bool { return fires(trigger, c) }) {
+		changes := p.byResource[trigger.Address.Resource()]
+		if slices.ContainsFunc(changes, func(c *Change) bool { return fires(trigger, c) }) {
 			return true
+		}
+		if edited && !strings.HasPrefix(trigger.Address.Type, "kubernetes_") && (len(changes) == 0 || slices.ContainsFunc(changes, p.isOpen)) {
+			p.leaveOpen(inst, trigger)
 		}
 	}
 	return false
 }
 
-// valueChanged reports whether the terraform_data behind a trigger has changed since the last apply.
-func valueChanged(trigger config.Trigger, former *config.Instance) bool {
-	return trigger.Value.HasPending() || slices.ContainsFunc(former.Lifecycle.Triggers, func(was config.Trigger) bool {
-		return was.Address == trigger.Address && slices.Equal(was.Path, trigger.Path) && !value.Equal(was.Value, trigger.Value)
+// isOpen reports whether a terraform_data may change in a way that cannot be told.
+func (p *planner) isOpen(change *Change) bool {
+	return change.Instance.Config.Contains(value.Unpredictable) || p.open[change.Address]
+}
+
+// leaveOpen notes that a trigger may fire. A terraform_data passes the doubt on to what it triggers in turn.
+func (p *planner) leaveOpen(inst *config.Instance, trigger config.Trigger) {
+	if inst.Address.Type == builtin.TypeName {
+		p.open[inst.Address] = true
+		return
+	}
+	p.Unpredicted = append(p.Unpredicted, config.Unpredicted{
+		Address: inst.Address.String(),
+		Reason:  fmt.Sprintf("It is replaced if %s changes, which belongs to another provider.", trigger.Address),
+		Range:   &inst.Range,
 	})
 }
 
@@ -61,7 +64,7 @@ func fires(trigger config.Trigger, change *Change) bool {
 // resource depends on, as Terraform does to keep its graph free of cycles.
 func (p *planner) inheritCreateBeforeDestroy() {
 	inherits := map[string]bool{}
-	for _, change := range slices.Backward(p.Changes) {
+	for _, change := range slices.Backward(p.steps) {
 		inst := change.Instance
 		if inst == nil || !inst.Lifecycle.CreateBeforeDestroy && (len(inherits) == 0 || !inherits[inst.Address.Static()]) {
 			continue

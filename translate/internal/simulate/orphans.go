@@ -28,7 +28,7 @@ func (p *planner) undecided(address config.Address) bool {
 }
 
 func (p *planner) planOrphan(address config.Address, prior moved) {
-	managed, err := p.Stack.Provider.Managed(address.Type)
+	managed, err := p.managed(address)
 	if err != nil {
 		p.Failures = append(p.Failures, Failure{Address: address, Err: &resource.Error{
 			Summary: "No schema for a resource in the state",

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfkube/tfkube/translate/internal/config"
 	"github.com/tfkube/tfkube/translate/internal/plan"
+	"github.com/tfkube/tfkube/translate/internal/provider/builtin"
 	"github.com/tfkube/tfkube/translate/internal/provider/check"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/schema"
@@ -20,7 +21,11 @@ type Plan struct {
 	// Changes holds the configured instances in dependency order, then those to be removed.
 	Changes []*Change
 
+	// steps is Changes together with those of terraform_data, which have no object.
+	steps     []*Change
 	byAddress map[config.Address]*Change
+	// run counts the applies before this plan.
+	run int
 	// data holds the data sources that could be read while planning.
 	data map[config.Address]*value.Value
 	// unsettled is set if the apply may evaluate something differently: a value is
@@ -37,8 +42,19 @@ func (p *Plan) HasChanges() bool {
 }
 
 func (p *Plan) add(change *Change) {
-	p.Changes = append(p.Changes, change)
+	if change.Address.Type != builtin.TypeName {
+		p.Changes = append(p.Changes, change)
+	}
+	p.steps = append(p.steps, change)
 	p.byAddress[change.Address] = change
+}
+
+// managed returns the type of a resource instance.
+func (p *Plan) managed(address config.Address) (resource.Managed, error) {
+	if address.Type == builtin.TypeName {
+		return builtin.Data{Seed: fmt.Sprint(address, p.run)}, nil
+	}
+	return p.Stack.Provider.Managed(address.Type)
 }
 
 // planner is one run of `terraform plan`.
@@ -51,7 +67,9 @@ type planner struct {
 	changing map[string]bool
 	// byResource groups changes by their address without the instance key.
 	byResource map[config.Address][]*Change
-	undefined  []undefined
+	// open holds the instances of terraform_data that another provider may replace.
+	open      map[config.Address]bool
+	undefined []undefined
 }
 
 // Plan refreshes the state and plans stack against it. It leaves the world as it is.
@@ -59,10 +77,12 @@ func (w *World) Plan(ctx context.Context, stack *Stack) *Plan {
 	p := &planner{
 		Plan: &Plan{
 			Stack:     stack,
+			run:       w.applies,
 			byAddress: make(map[config.Address]*Change, len(w.state)),
 			data:      map[config.Address]*value.Value{},
 		},
 		world:      w,
+		open:       map[config.Address]bool{},
 		changing:   map[string]bool{},
 		byResource: map[config.Address][]*Change{},
 	}
@@ -97,8 +117,7 @@ func (p *planner) planManaged(inst *config.Instance, managed resource.Managed) *
 		return nil
 	}
 	p.add(change)
-	p.unsettled = p.unsettled || inst.Config.HasPending() || change.Action != plan.NoOp && p.awaitsChange(inst) ||
-		slices.ContainsFunc(inst.Lifecycle.Triggers, func(t config.Trigger) bool { return t.Value.HasPending() })
+	p.unsettled = p.unsettled || inst.Config.HasPending() || change.Action != plan.NoOp && p.awaitsChange(inst)
 	p.byResource[inst.Address.Resource()] = append(p.byResource[inst.Address.Resource()], change)
 	if change.Action != plan.NoOp {
 		p.changing[inst.Address.Static()] = true

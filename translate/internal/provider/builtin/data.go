@@ -1,0 +1,92 @@
+// Package builtin is the one resource type that Terraform itself provides: terraform_data.
+package builtin
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+
+	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/schema"
+	"github.com/tfkube/tfkube/translate/internal/value"
+	"github.com/tfkube/tfkube/translate/internal/version"
+)
+
+// The names of the type, and of its attributes.
+const (
+	TypeName = "terraform_data"
+
+	ID       = "id"
+	Input    = "input"
+	Output   = "output"
+	Triggers = "triggers_replace"
+)
+
+var block = &schema.Block{Fields: []*schema.Field{
+	{Name: ID, Type: schema.String, Computed: true},
+	{Name: Input, Type: schema.Dynamic, Optional: true},
+	{Name: Output, Type: schema.Dynamic, Computed: true},
+	{Name: Triggers, Type: schema.Dynamic, Optional: true},
+}}
+
+// Data is a [resource.Managed] that lives in the state alone. Its output is its
+// input, but is known only after the apply that sets it.
+type Data struct {
+	// Seed decides the id of a new instance.
+	Seed string
+}
+
+// Schema implements [resource.Managed].
+func (Data) Schema() *schema.Block { return block }
+
+// Plan implements [resource.Managed].
+func (Data) Plan(_ *resource.Session, prior, config *value.Value) (planned *value.Value, replace []value.Path, err error) {
+	planned = config
+	if prior != nil || config.Get(Input) != nil {
+		planned = config.With(Output, value.Unknown())
+	}
+	same := func(name string) bool { return value.Equal(prior.Get(name), config.Get(name)) }
+	switch {
+	case prior == nil:
+		return planned.With(ID, value.Unknown()), nil, nil
+	case !same(Triggers):
+		return planned, []value.Path{value.PathOf(Triggers)}, nil
+	case !same(Input):
+		return planned.With(ID, prior.Get(ID)), nil, nil
+	}
+	return prior, nil, nil
+}
+
+// Apply implements [resource.Managed].
+func (d Data) Apply(_ *resource.Session, change resource.Change) (*value.Value, error) {
+	state := change.Planned.With(Output, change.Planned.Get(Input))
+	if change.Prior != nil {
+		return state, nil
+	}
+	sum := sha256.Sum256([]byte(d.Seed))
+	id := fmt.Sprintf("%x-%x-%x-%x-%x", sum[:4], sum[4:6], sum[6:8], sum[8:10], sum[10:16])
+	return state.With(ID, value.String(id).Mark(value.MadeUp)), nil
+}
+
+// Upgrade returns the state as it is.
+func (Data) Upgrade(state *value.Value, _ version.Version) (*value.Value, error) { return state, nil }
+
+// Read returns the state as it is.
+func (Data) Read(_ *resource.Session, state *value.Value) (*value.Value, error) { return state, nil }
+
+// Delete has no object to delete.
+func (Data) Delete(*resource.Session, *value.Value) error { return nil }
+
+// Import returns a state that has only the id.
+func (Data) Import(_ *resource.Session, id string) (*value.Value, error) {
+	return value.Map(value.Member{Key: ID, Value: value.String(id)}), nil
+}
+
+// Request fails, since nothing is sent.
+func (Data) Request(*resource.Session, resource.Change, *[]resource.Link) (resource.Request, error) {
+	return resource.Request{}, errors.ErrUnsupported
+}
+
+// Target names no object.
+func (Data) Target(*value.Value) (kube.Ref, bool) { return kube.Ref{}, false }
