@@ -50,7 +50,8 @@ func (e *evaluation) attribute(a *compiledAttribute, scope *hcl.EvalContext) *va
 			"Can't configure a value for %q: its value will be decided automatically based on the result of applying this configuration.", a.field.Name)
 		return nil
 	}
-	tree, err := e.decode(v, shapeOf(a.field), place{outline: &a.outline, scope: scope})
+	persisted := e.node.isVisited() && !a.field.WriteOnly
+	tree, err := e.decode(v, shapeOf(a.field), place{outline: &a.outline, scope: scope, persisted: persisted})
 	if err != nil && e.budget.Err() == nil {
 		e.fail(a.expr.Range(), "Incorrect attribute value type", "Inappropriate value for attribute %q: %s.", a.field.Name, err)
 	}

@@ -55,6 +55,8 @@ type place struct {
 	scope   *hcl.EvalContext
 	// marks are those of the collections around the part.
 	marks cty.ValueMarks
+	// persisted is set if the value goes into the state.
+	persisted bool
 }
 
 func (p place) child(step value.Step) place {
@@ -72,6 +74,11 @@ func (e *evaluation) decode(v cty.Value, want shape, at place) (tree *value.Valu
 	v, marks := v.Unmark()
 	if marks != nil {
 		at.marks = cty.NewValueMarks(at.marks, marks)
+	}
+	if at.persisted && marks.Has(mark.Ephemeral) {
+		e.fail(at.outline.expr.Range(), "Invalid use of ephemeral value",
+			"An ephemeral value is valid only in a write-only attribute, such as a Secret's data_wo, since any other is kept in the state.")
+		return value.Null(), nil
 	}
 	switch primitive := primitiveType(want.ty); {
 	case v.IsNull():

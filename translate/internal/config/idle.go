@@ -46,7 +46,9 @@ func (e evaluation) checkIdle() {
 			break
 		}
 		if body := e.body(e.compiled.body, e.unknownScope(s, o.uses.refs)); !e.failed() {
-			e.cell.add(e.host.Check(e.result.schema, &Instance{Range: o.at, Config: body})...)
+			idle := &Instance{Address: o.address, Range: o.at, Config: body}
+			idle.Address.Module = s.address
+			e.cell.add(e.host.Check(e.result.schema, idle)...)
 		}
 	}
 	for _, diag := range e.cell.diags {

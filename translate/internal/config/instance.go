@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/tfkube/tfkube/translate/internal/config/mark"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
@@ -180,6 +181,9 @@ func (e *evaluation) foreignValue(r *resource) cty.Value {
 		why = " belongs to another provider, and is not in the state"
 	}
 	unknown := standIn(cty.DynamicPseudoType, e.node.String()+why)
+	if r.address.Mode == ephemeral {
+		unknown = unknown.Mark(mark.Ephemeral)
+	}
 	if recorded := e.state[e.addressOf(r, nil)]; !x.isKnown() && recorded != nil {
 		x = recorded.expansion(r.repetition)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"slices"
 	"strings"
 
 	goversion "github.com/hashicorp/go-version"
@@ -171,6 +172,15 @@ func (d *decoder) passedProviders(body *hclsyntax.Body) map[string]string {
 		}
 	}
 	return passed
+}
+
+// HasProvider reports whether the provider configuration that an [Instance] names is
+// there. The default one always is, and a plan or a state as input does not tell.
+func (c *Config) HasProvider(name string) bool {
+	return name == providerName("") || c.document != nil || slices.ContainsFunc(c.nodes, func(n *node) bool {
+		p, ok := n.object.(*provider)
+		return ok && within(n.site.address, providerName(p.alias)) == name
+	})
 }
 
 // providerFor finds the configuration that a module means by an alias. The node

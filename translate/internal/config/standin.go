@@ -55,6 +55,7 @@ func (e *evaluation) trace(expr hclsyntax.Expression, scope *hcl.EvalContext, ma
 			return marks
 		case seen.Unknown:
 			delete(seen.Marks, mark.Sensitive)
+			delete(seen.Marks, mark.Ephemeral)
 			found = cty.NewValueMarks(found, seen.Marks)
 		}
 	}

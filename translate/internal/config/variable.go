@@ -19,6 +19,7 @@ type variable struct {
 	constraint
 	fallback  cty.Value // the default, converted; NilVal if there is none
 	sensitive bool
+	ephemeral bool
 	nullable  bool
 	literal   bool // text from -var or the environment is the value, not an expression
 
@@ -59,6 +60,7 @@ func (d *decoder) decodeVariable(v *variable) {
 	v.constraint = d.typeConstraint(body)
 	v.literal = body.Attributes["type"] == nil || v.ty.IsPrimitiveType()
 	v.sensitive, v.nullable = d.flag(body, "sensitive", false), d.flag(body, "nullable", true)
+	v.ephemeral = d.flag(body, "ephemeral", false)
 	v.validations = d.scope(&v.validating).conditions(body, "validation")
 
 	attr := body.Attributes["default"]
@@ -128,6 +130,9 @@ func (v *variable) accept(given argument, work *budget.Budget) (cty.Value, *hcl.
 	}
 	if v.sensitive {
 		held = held.Mark(mark.Sensitive)
+	}
+	if v.ephemeral {
+		held = held.Mark(mark.Ephemeral)
 	}
 	return held, nil
 }

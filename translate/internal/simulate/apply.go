@@ -41,7 +41,9 @@ func (w *World) Apply(ctx context.Context, p *Plan) *Report {
 			// What the walk could not know is the doing of the failure.
 			outcome = config.Outcome{Secrets: outcome.Secrets}
 		}
-		a.absorb(outcome)
+		if a.absorb(outcome); !a.Failed() {
+			a.replay(ctx) // a count or for_each may have changed, but the plan decides the instances
+		}
 	} else {
 		// Evaluating again would give the same values.
 		a.replay(ctx)
@@ -67,13 +69,18 @@ func (a *applier) announceAccounts() {
 	}
 }
 
+// replay applies the changes that no walk has come to, as they were planned.
 func (a *applier) replay(ctx context.Context) {
 	for _, change := range a.plan.steps {
 		if err := ctx.Err(); err != nil {
 			a.Diagnostics = a.Diagnostics.Append(&hcl.Diagnostic{Severity: hcl.DiagError, Summary: "Interrupted", Detail: err.Error()})
 			return
 		}
-		if change.Instance != nil {
+		switch {
+		case change.Instance == nil || change.revisited:
+		case change.Instance.Config.HasPending():
+			a.refuse(change, &resource.UnpredictableError{Reason: "Its count or for_each changes during the apply."})
+		default:
 			a.apply(change, change.Change)
 		}
 	}
@@ -102,6 +109,7 @@ func (a *applier) revisitManaged(inst *config.Instance, managed resource.Managed
 	if change == nil {
 		return nil
 	}
+	change.revisited = true
 	planned := change.Instance.Config
 	same := !planned.HasPending() && value.Equal(planned, inst.Config)
 	if same || planned.HasPending() || change.Action != plan.NoOp {

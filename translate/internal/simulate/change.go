@@ -41,6 +41,8 @@ type Change struct {
 	Unpredicted bool
 
 	serial int
+	// revisited is set once the apply has evaluated the instance again.
+	revisited bool
 	// creation is the change that created the object, if the configuration is still the same.
 	creation *resource.Change
 }

@@ -49,7 +49,8 @@ func (h *host) Schema(mode config.Mode, typeName string) (*schema.Block, error) 
 func (h *host) Check(block *schema.Block, idle *config.Instance) (diags hcl.Diagnostics) {
 	for _, problem := range check.Config(block, idle.Config) {
 		diags = diags.Append(&hcl.Diagnostic{
-			Severity: hcl.DiagError, Summary: problem.Summary, Detail: problem.Detail, Subject: idle.SourceOf(problem.Attribute),
+			Severity: hcl.DiagError, Summary: problem.Summary, Detail: problem.Detail,
+			Subject: idle.SourceOf(problem.Attribute), Extra: idle.Address,
 		})
 	}
 	return diags

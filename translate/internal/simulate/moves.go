@@ -50,6 +50,10 @@ func Adoption(from, to config.Address, state *value.Value) string {
 	if known := state.Get("id"); known != nil && !known.Is(carried) {
 		id = value.Quote(known.Text())
 	}
-	return fmt.Sprintf("removed {\n  from = %s\n  lifecycle {\n    destroy = false\n  }\n}\n\nimport {\n  to = %s\n  id = %s\n}",
-		from.Static(), to, id)
+	return fmt.Sprintf("%s\n\nimport {\n  to = %s\n  id = %s\n}", Removal(from), to, id)
+}
+
+// Removal returns the block that takes a resource out of the state, and leaves its objects.
+func Removal(from config.Address) string {
+	return fmt.Sprintf("removed {\n  from = %s\n  lifecycle {\n    destroy = false\n  }\n}", from.Static())
 }

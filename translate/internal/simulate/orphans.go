@@ -36,6 +36,14 @@ func (p *planner) planOrphan(address config.Address, prior moved) {
 		}})
 		return
 	}
+	if name := prior.instance.Provider; !p.Stack.Config.HasProvider(name) && prior.stack.Config.HasProvider(name) {
+		p.Failures = append(p.Failures, Failure{Address: address, Err: &resource.Error{
+			Summary: "Provider configuration not present",
+			Detail: fmt.Sprintf("To work with %s (orphan), its original provider configuration, %s, is required, but it has been removed. "+
+				"Keep the provider block until an apply has removed its resources.", address, name),
+		}})
+		return
+	}
 	change := p.newChange(address, prior.instance, managed, prior)
 	change.Before, err = p.refresh(change, prior.record)
 	change.Action, change.Reason = plan.Delete, p.deleteReason(change)

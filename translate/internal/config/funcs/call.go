@@ -131,11 +131,12 @@ func (c *call) unmark() {
 	}
 }
 
-// provenance returns marks without Sensitive. Where Terraform drops that mark
-// it must stay dropped, or a for_each that Terraform accepts would be refused.
+// provenance returns marks without Terraform's own. Where Terraform drops those
+// they must stay dropped, or a for_each that Terraform accepts would be refused.
 func provenance(marks cty.ValueMarks) cty.ValueMarks {
 	marks = maps.Clone(marks)
 	delete(marks, mark.Sensitive)
+	delete(marks, mark.Ephemeral)
 	return marks
 }
 

@@ -11,9 +11,8 @@ import (
 
 func conversionFunctions() map[string]builtin {
 	return map[string]builtin{
-		"convert": {params: []param{nullableParam("value"), lazyParam("type")}, general: unmarked(convertToConstraint)},
-		// Nothing that reaches an object can be ephemeral, so no value is marked so.
-		"ephemeralasnull": shallow(func(v cty.Value) cty.Value { return v }),
+		"convert":         {params: []param{nullableParam("value"), lazyParam("type")}, general: unmarked(convertToConstraint)},
+		"ephemeralasnull": {params: []param{nullableParam("value")}, general: ephemeralAsNull},
 		"issensitive":     shallow(isSensitive),
 		"nonsensitive":    shallow(nonSensitive),
 		"sensitive":       shallow(func(v cty.Value) cty.Value { return v.Mark(mark.Sensitive) }),
@@ -34,6 +33,18 @@ func shallow(f func(cty.Value) cty.Value) builtin {
 	}
 }
 
+func ephemeralAsNull(c *call) (cty.Value, error) {
+	return cty.Transform(c.args[0], func(_ cty.Path, v cty.Value) (cty.Value, error) {
+		switch {
+		case !v.HasMark(mark.Ephemeral):
+			return v, nil
+		case v.HasMark(mark.Sensitive):
+			return cty.NullVal(v.Type()).Mark(mark.Sensitive), nil
+		}
+		return cty.NullVal(v.Type()), nil
+	})
+}
+
 func isSensitive(v cty.Value) cty.Value {
 	if !v.IsKnown() && !v.HasMark(mark.Sensitive) {
 		return cty.UnknownVal(cty.Bool).WithSameMarks(v)
@@ -43,7 +54,8 @@ func isSensitive(v cty.Value) cty.Value {
 
 func nonSensitive(v cty.Value) cty.Value {
 	v, marks := v.Unmark()
-	return v.WithMarks(provenance(marks))
+	delete(marks, mark.Sensitive)
+	return v.WithMarks(marks)
 }
 
 func conversion(want cty.Type) builtin {

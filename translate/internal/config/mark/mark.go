@@ -7,6 +7,8 @@ type mark string
 const (
 	// Sensitive values are hidden in every output.
 	Sensitive mark = "sensitive"
+	// Ephemeral values may not reach a plan or a state.
+	Ephemeral mark = "ephemeral"
 	// MadeUp values derive from something that a cluster or a clock invents.
 	MadeUp mark = "made up"
 	// Unpredictable values are unknown, and stay so after apply.
