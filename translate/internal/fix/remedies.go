@@ -36,7 +36,7 @@ var cures = []cure{
 	{rules: []string{"token-volume-hidden"}, propose: renameVolume, altersObjects: true},
 	{rules: []string{"projected-sources-split"}, propose: splitSources},
 	{rules: []string{"object-shared"}, propose: nameFieldManager, altersObjects: true},
-	{rules: []string{"address-changed", "type-changed"}, propose: keepObject, altersObjects: true},
+	{rules: []string{"address-changed", "type-changed", "still-managed"}, propose: keepObject, altersObjects: true},
 	{rules: []string{"inconsistent-result"}, propose: writeAsStored},
 	{rules: []string{"null-in-manifest"}, propose: removeNulls},
 }
@@ -170,11 +170,11 @@ func ignoreChanges(e *editor, f finding.Finding) string {
 		if len(path) == 0 || t.Sensitive || t.Stored == nil || len(t.Rivals) > 0 && t.Configured != nil {
 			e.fail()
 		}
-		text := path.String()
-		if key := path.Last().Key; t.Schema != nil && t.Schema.Type == schema.Map && key != t.Name() {
-			text = path[:len(path)-1].String() + "[" + value.Quote(key) + "]" // Terraform finds a key only by index
+		entry, exact := ignoreEntry(t, path)
+		if !exact {
+			e.fail()
 		}
-		paths = append(paths, text)
+		paths = append(paths, entry)
 	}
 	paths = wording.Distinct(paths)
 	e.addIgnored(e.Block(&f.Change.Instance.Range), paths)
@@ -183,6 +183,20 @@ func ignoreChanges(e *editor, f finding.Finding) string {
 		description += " The object has it, but later edits of it will need terraform apply -replace."
 	}
 	return description
+}
+
+// ignoreEntry spells a path for ignore_changes, and reports whether that covers no more than
+// the path. Terraform finds a map's key only in brackets, and of an object they cover all.
+func ignoreEntry(t *finding.Trail, path value.Path) (entry string, exact bool) {
+	if len(path) < 2 || path.Last().IsIndex || t.Schema == nil {
+		return path.String(), true
+	}
+	parent, key := path[:len(path)-1], path.Last().Key
+	if t.Schema.Type == schema.Map && key != t.Name() || t.Change.Instance.Config.At(parent).Is(value.Uniform) {
+		return parent.String() + "[" + value.Quote(key) + "]", true
+	}
+	entry = path.String()
+	return entry, !strings.HasSuffix(entry, "]")
 }
 
 func (e *editor) addIgnored(resource *hclsyntax.Block, paths []string) {
