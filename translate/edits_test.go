@@ -58,6 +58,23 @@ func TestEdits(t *testing.T) {
 		},
 		"triggered":     {version(1), version(2), []string{web + " delete,create", "finding: replace-triggered"}},
 		"not triggered": {version(1), version(1), []string{web + " no-op"}},
+		"triggered by what is not known": {
+			version(1), "variable \"n\" {}\n" + strings.Replace(version(1), "input = 1", "input = var.n", 1),
+			[]string{web + " no-op", "unpredicted: " + web},
+		},
+		"follows what is ignored": {
+			one + configMap("copy", web+".data"),
+			with(two, lifecycle("ignore_changes = [data]")) + configMap("copy", "merge("+web+`.data, { b = "1" })`),
+			[]string{"kubernetes_config_map_v1.copy update", web + " no-op"},
+		},
+		"provider removed too": {
+			"provider \"kubernetes\" { alias = \"east\" }\n" + with(one, "provider = kubernetes.east"), "",
+			[]string{"error: Provider configuration not present"},
+		},
+		"invalid but idle": {
+			one, with(configMap("web", "{}"), `binary_data = { a = "?" }`, "count = 0"),
+			[]string{`error: a ("?") a: must be a base64-encoded string`},
+		},
 		"keys unknown": {
 			each(`["a"]`), "variable \"keys\" {}\n" + each("var.keys"),
 			[]string{"unpredicted: " + web},

@@ -72,7 +72,7 @@ var (
 		"Derive the value from what should trigger the change, such as a hash of the content, or keep it in a time_static or random_* resource.")
 	followsDependency = newCause("follows-dependency",
 		"{attribute} is not known until apply, because it comes from another resource that changes.",
-		"Deal with that resource's change, or refer to a value that it does not compute.")
+		"Deal with that resource's change, or refer to a value that it does not compute, such as its metadata[0].name in place of its id.")
 	referenceChanged = newCause("reference-changed",
 		"{attribute} comes from another resource, whose state changes after this one has taken the value. The provider does not plan that change, so it gets here one apply late.",
 		"Refer to what that resource is configured with, such as a hash of its data, and not to what is read back.")
@@ -81,7 +81,16 @@ var (
 		"Give each resource a field_manager of its own, and let only one of them set each field. Where a typed resource owns the object, add the field to its ignore_changes.")
 	objectDeleted = newCause("object-deleted",
 		"The object is gone after the apply, so Terraform plans to create it again.",
-		"Stop what deletes it: a job's ttl_seconds_after_finished, or the replacement of its namespace or owner.")
+		"Stop what deletes it, such as a job's ttl_seconds_after_finished.")
+	deletedWithAnother = newCause("deleted-with-another",
+		"The same apply deletes {rivals}, and that takes this resource's object with it. The plan does not show this.",
+		"Keep that resource. If it is replaced, name it in this one's replace_triggered_by, so that one apply replaces both.")
+	stillManaged = newCause("still-managed",
+		"The state also has the object as {rivals}, which the same apply destroys. That deletes the object from under this resource.",
+		"Have Terraform forget the old resource, and not destroy it:")
+	instancesChanged = newCause("instances-changed",
+		"Its count or for_each comes from another resource, whose state changes after the plan has taken the value. So this instance is created or destroyed one apply late.",
+		"Derive the instances from what that resource is configured with, and not from what is read back.")
 	unexplained = newCause("unexplained",
 		"The provider plans a change although no attribute differs.",
 		"Compare the state with the configuration in the plan above.")
@@ -102,6 +111,9 @@ var (
 	attributeForcesNew = newCause("attribute-forces-replacement",
 		"The provider cannot change {attribute} in place.",
 		"If the object must not be interrupted, undo the edit, or add the new object under another name before removing this one.")
+	nameTakenOver = newCause("name-taken-over",
+		"It takes the name of the object that {rivals} deletes, as happens when a list under count shifts. Terraform does the two in no fixed order, so the create can also fail because the name is still taken.",
+		"Key the instances by name: use for_each, with a moved block for each instance that exists.")
 	replaceTriggered = newCause("replace-triggered",
 		"A resource in its replace_triggered_by changes.",
 		"If that is not meant, narrow replace_triggered_by to the attribute that matters.")

@@ -67,7 +67,7 @@ func (t *Trail) sentText() string {
 	text := t.visibleField() + " is " + t.show(t.Sent)
 	switch {
 	case t.Wanted == nil || t.Wanted.Len() == 0 && !value.Equal(t.Sent, t.Wanted):
-		if reevaluated(t) {
+		if reevaluated(t) || t.Configured.HasPending() {
 			text += ", from the last apply"
 		} else if t.Change.Former != nil && !value.Equal(t.Formerly, t.Configured) {
 			text += ", from before the edit"

@@ -21,7 +21,7 @@ func (f *finder) describe(kind Kind, change *simulate.Change, c *cause, trails [
 	if c == objectShared && kind == OneTimeDiff {
 		finding.Verdict = "Undone by another resource" // and planned on every other apply, if that one is undone in turn
 	}
-	if c == referenceChanged && kind == PerpetualDiff {
+	if (c == referenceChanged || c == instancesChanged) && kind == PerpetualDiff {
 		finding.Verdict = "Planned again after the apply"
 	}
 	var loss string

@@ -105,7 +105,7 @@ func (f *finder) trails(change *simulate.Change) []*Trail {
 	for _, d := range differences(change.Type.Schema(), change.Before, planned) {
 		d.attribute = asWritten(d.attribute)
 		having := wanted
-		if d.after.IsZero() && !d.before.IsZero() || d.after == nil {
+		if d.after.IsZero() && !d.before.IsZero() || d.after == nil || d.after.IsPending() && d.before != nil {
 			having = read
 		}
 		field := having().fieldOf(d.attribute)

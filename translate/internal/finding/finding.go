@@ -80,6 +80,8 @@ type finder struct {
 	found         []Finding
 	// writers lists the instances that write each object. It is built on first use.
 	writers map[object][]*simulate.Change
+	// deleters holds the change that deletes each object. It is built on first use.
+	deleters map[object]*simulate.Change
 }
 
 // Find returns the findings of a story by address, but those that lose data

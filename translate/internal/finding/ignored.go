@@ -84,6 +84,9 @@ func (c *comparison) trail(field value.Path) *Trail {
 	if attribute == nil || c.change.Instance.Config.MarksAt(attribute)&(value.MadeUp|value.Unpredictable) != 0 {
 		return nil
 	}
+	if !value.Equal(c.change.Instance.Config.At(attribute), c.fresh.Instance.Config.At(attribute)) {
+		return nil // it comes from another resource, which has kept an old value
+	}
 	t := c.follow(c.change, attribute, field, c.edited)
 	t.Wanted, t.Fresh, t.Read = c.is.content.At(field), c.anew.saved.At(field), c.change.State.At(attribute)
 	t.FreshState = c.fresh.State

@@ -100,6 +100,8 @@ func editCause(t *Trail) *cause {
 		return replaceTriggered
 	case t.Configured.HasPending():
 		return driftMechanism(t)
+	case t.Planned.HasPending() && t.Configured != nil && value.Equal(t.Formerly, t.Configured):
+		return followsDependency // the apply gives the same value again
 	}
 	return refine(attributeForcesNew, t)
 }

@@ -16,7 +16,7 @@ func (f *finder) planned(change *simulate.Change) {
 	baseline := f.baseline(change)
 	again := f.next(change)
 	if again != nil {
-		f.report(PerpetualDiff, again, f.trails(again), driftCause)
+		f.replanned(again, driftCause)
 	}
 	if !change.Replaces() && baseline == nil && !f.story.Upgraded() {
 		return // an edit, which applies cleanly
@@ -43,6 +43,9 @@ func (f *finder) planned(change *simulate.Change) {
 			causes[t], once = driftCause(t), append(once, t)
 		}
 		if t.Forces {
+			if causes[t] == attributeForcesNew && t.Under("name") && f.predecessor(change) != nil && !patches(change) {
+				causes[t], t.Rivals = nameTakenOver, []*simulate.Change{f.predecessor(change)}
+			}
 			forcing = append(forcing, t)
 		}
 	}
@@ -67,9 +70,25 @@ func (f *finder) newlyPlanned() {
 	}
 	for _, again := range f.story.Next.Changes {
 		shown := f.story.Shown.Change(again.Address)
-		if again.Action != plan.NoOp && again.Instance != nil && (shown == nil || shown.Action == plan.NoOp) {
-			f.report(PerpetualDiff, again, f.trails(again), lateCause)
+		if again.Action != plan.NoOp && (shown == nil || shown.Action == plan.NoOp) {
+			f.replanned(again, lateCause)
 		}
+	}
+}
+
+// replanned reports a change in the plan after the shown one.
+func (f *finder) replanned(again *simulate.Change, explain func(*Trail) *cause) {
+	shown := f.story.Shown.Change(again.Address)
+	switch deleter := f.takenAlongBy(shown); {
+	case again.Instance == nil && (shown == nil || shown.Instance == nil):
+	case again.Instance == nil:
+		f.found = append(f.found, f.describe(PerpetualDiff, shown, instancesChanged, []*Trail{{Change: shown}}))
+	case shown == nil && again.Action == plan.Create:
+		f.found = append(f.found, f.describe(PerpetualDiff, again, instancesChanged, []*Trail{{Change: again}}))
+	case deleter != nil && (again.Action == plan.Create || patches(shown)):
+		f.found = append(f.found, f.takenAlong(PerpetualDiff, shown, deleter))
+	default:
+		f.report(PerpetualDiff, again, f.trails(again), explain)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/tfkube/tfkube/translate/internal/config"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
@@ -34,6 +35,14 @@ func (f *finder) refusalsIn(report *simulate.Report, verdict, opening string) {
 		f.found = append(f.found, finding)
 	}
 	for _, failure := range report.Failures {
+		if apierrors.IsNotFound(failure.Err) && f.story.Shown.Plan != nil {
+			if deleter := f.takenAlongBy(failure.Change); deleter != nil {
+				finding := f.takenAlong(ApplyRefused, failure.Change, deleter)
+				finding.Verdict, finding.Message, finding.Err = verdict, opening+" "+finding.Message, failure.Err
+				f.found = append(f.found, finding)
+				continue
+			}
+		}
 		e := failure.Explain()
 		finding := Finding{Address: failure.Address, Path: e.Attribute, Field: e.Field, Range: e.Range, Change: failure.Change, Err: failure.Err}
 		if change := failure.Change; change != nil && change.Instance != nil && len(e.Attribute) > 0 {

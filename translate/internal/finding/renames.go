@@ -9,32 +9,17 @@ import (
 
 // renames reports the objects that one address deletes and another creates.
 func (f *finder) renames() {
-	deleted := map[object]*simulate.Change{}
-	for _, change := range f.story.Shown.Changes {
-		if change.Action != plan.Delete {
-			continue
-		}
-		if ref, ok := target(change); ok {
-			deleted[ref] = change
-		}
-	}
-	if len(deleted) == 0 {
-		return
-	}
 	for _, change := range f.story.Shown.Changes {
 		if change.Action != plan.Create {
 			continue
 		}
-		if ref, ok := target(change); ok && deleted[ref] != nil {
-			f.rename(deleted[ref], change)
+		if old := f.predecessor(change); old != nil && old.Action == plan.Delete && !patches(change) {
+			f.rename(old, change)
 		}
 	}
 }
 
 func (f *finder) rename(old, change *simulate.Change) {
-	if expand(change, change.State).partial {
-		return // it patches the object, and neither creates nor deletes it
-	}
 	c, blocks := addressChanged, fmt.Sprintf("moved {\n  from = %s\n  to   = %s\n}", old.Address, change.Address)
 	if old.Address.Type != change.Address.Type {
 		c, blocks = typeChanged, simulate.Adoption(old.Address, change.Address, old.Before)

@@ -6,6 +6,7 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/cluster"
 	"github.com/tfkube/tfkube/translate/internal/kube"
 	"github.com/tfkube/tfkube/translate/internal/simulate"
+	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
 // object names an object in one of the clusters, whatever the API version.
@@ -14,14 +15,21 @@ type object struct {
 	cluster *cluster.Cluster
 }
 
+func objectAt(ref kube.Ref, in *cluster.Cluster) object {
+	ref.Version = ""
+	return object{ref, in}
+}
+
 func target(change *simulate.Change) (object, bool) {
-	state := cmp.Or(change.State, change.Before)
+	return targetOf(change, cmp.Or(change.State, change.Before))
+}
+
+func targetOf(change *simulate.Change, state *value.Value) (object, bool) {
 	if state == nil {
 		return object{}, false
 	}
 	ref, ok := change.Type.Target(state)
-	ref.Version = ""
-	return object{ref, change.Cluster}, ok
+	return objectAt(ref, change.Cluster), ok
 }
 
 // otherWriters returns the other instances that write the same object as change.
