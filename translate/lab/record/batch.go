@@ -185,7 +185,9 @@ func (b *batch) dropUnfinished(step recording.Step, members []*member, f *failur
 		case unfinished && (completed || !f.crashed() || b.ownsAny(m, b.inFlight(f))):
 			m.refuse(step, f.anonymous())
 			m.disturbed = b.parallelism > 1
-		case !completed && f.crashed():
+		case completed && f.crashed() && b.ownsAny(m, f.waiting) && b.parallelism > 1:
+			m.disturbed = true
+		case f.crashed() && (!completed || b.ownsAny(m, f.waiting)):
 			unreached = append(unreached, m)
 		}
 	}

@@ -14,7 +14,9 @@ type failure struct {
 	// unfinished holds the resources that were begun and never completed, in the order that they were begun.
 	unfinished []string
 	completed  []string
-	stderr     string
+	// waiting holds the resources that were planned and never begun.
+	waiting []string
+	stderr  string
 }
 
 type diagnostic struct {
@@ -33,6 +35,7 @@ func newFailure(events []byte, stderr string) *failure {
 		var event struct {
 			Type       string
 			Diagnostic diagnostic
+			Change     struct{ Resource struct{ Addr string } }
 			Hook       struct {
 				Resource struct{ Addr string }
 				Action   string
@@ -46,7 +49,10 @@ func newFailure(events []byte, stderr string) *failure {
 			if event.Diagnostic.Severity == "error" {
 				f.errors = append(f.errors, event.Diagnostic)
 			}
+		case "planned_change":
+			f.waiting = append(f.waiting, event.Change.Resource.Addr)
 		case "refresh_start", "apply_start":
+			f.waiting = slices.DeleteFunc(f.waiting, func(a string) bool { return a == address })
 			f.unfinished = append(f.unfinished, address)
 		case "refresh_complete", "apply_complete":
 			f.unfinished = slices.DeleteFunc(f.unfinished, func(a string) bool { return a == address })

@@ -48,6 +48,10 @@ func TestAFailedApplyIsPinnedOnItsCases(t *testing.T) {
 				begun + errorEvent(crashSummary, "x.two"), 2,
 			map[string]string{"two": "disturbed", "three": "disturbed", "four": "unreached"},
 		},
+		"a crash leaves a case half applied": {
+			`{"type":"planned_change","change":{"resource":{"addr":"y.one"}}}` + "\n" + finished + begun + errorEvent(crashSummary, "x.two"), 2,
+			map[string]string{"one": "disturbed", "two": "disturbed", "three": "disturbed", "four": "unreached"},
+		},
 		"one at a time, a crash has one culprit": {
 			finished + begun + errorEvent(crashSummary, "x.three"), 1,
 			map[string]string{"two": "refused", "three": "unreached", "four": "unreached"},
