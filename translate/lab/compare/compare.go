@@ -29,7 +29,7 @@ const (
 	Updated Stage = "updated"
 	// Perpetual is which resources are planned again after that.
 	Perpetual Stage = "perpetual"
-	// Refused is whether a step fails, for which resource and on which field.
+	// Refused is whether a step fails, for which resource, on which field and in which way.
 	Refused Stage = "refused"
 )
 

@@ -107,6 +107,9 @@ func isCredential(root recording.Object, path []string) bool {
 	case "data.token", "data.ca.crt":
 		return root["type"] == "kubernetes.io/service-account-token"
 	}
+	if object, ok := root["object"].(recording.Object); ok && path[0] == "object" {
+		return isCredential(object, path[1:])
+	}
 	return false
 }
 

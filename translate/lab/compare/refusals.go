@@ -29,7 +29,7 @@ func (j *judge) laterFailure(result *translate.Result) {
 	j.refusals(predicted)
 }
 
-// refusals wants an error for a resource that Terraform named, and with the field that the server named.
+// refusals wants an error for a resource that Terraform named, with the field that the server named, and of the same sort.
 func (j *judge) refusals(predicted []refusal) {
 	j.enter(Refused)
 	if j.truth.Refused == nil {
@@ -49,7 +49,17 @@ func (j *judge) refusals(predicted []refusal) {
 		j.differ(addresses[0], "(address)", recorded, predicted[0].address+": "+predicted[0].message)
 	case len(fields) > 0 && !slices.ContainsFunc(predicted, func(r refusal) bool { return strings.Contains(r.message, fields[0]) }):
 		j.differ(predicted[0].address, fields[0], recorded, predicted[0].message)
+	case !slices.ContainsFunc(predicted, func(r refusal) bool { return sameSort(r.message, message) }):
+		j.differ(predicted[0].address, "(sort of error)", recorded, predicted[0].message)
 	}
+}
+
+// sameSort reports whether a recorded message has each sign, of a crash or of a broken plan, that a predicted one has.
+// It may have more, since it joins the errors of all resources.
+func sameSort(predicted, recorded string) bool {
+	recorded = strings.ReplaceAll(recorded, "Request cancelled", "Plugin did not respond") // as Terraform may word a crash
+	return !slices.ContainsFunc([]string{"Plugin did not respond", "inconsistent result after apply", "inconsistent final plan"},
+		func(sign string) bool { return strings.Contains(predicted, sign) && !strings.Contains(recorded, sign) })
 }
 
 func captures(pattern, text string) (found []string) {
