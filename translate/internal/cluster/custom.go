@@ -69,11 +69,14 @@ func (c *Cluster) asCustom(obj kube.Object) (map[string]any, *customSchema) {
 	return nil, nil
 }
 
-// defaultCustom prunes and defaults a custom resource or a definition in place.
-func (c *Cluster) defaultCustom(obj kube.Object) error {
+// defaultCustom prunes and defaults a custom resource or a definition in place. merged says that server-side apply made it.
+func (c *Cluster) defaultCustom(obj kube.Object, merged bool) error {
 	if definition, ok := obj.(*apiextensionsv1.CustomResourceDefinition); ok {
 		crd.DropDisabled(definition, c.version)
 	} else if content, s := c.asCustom(obj); s != nil {
+		if !merged {
+			s.DropNulls(content)
+		}
 		return s.Normalize(content)
 	}
 	return nil
@@ -86,7 +89,7 @@ func (c *Cluster) readCustom(obj kube.Object) (kube.Object, error) {
 		return obj, nil
 	}
 	current := kube.Copy(obj)
-	if err := c.defaultCustom(current); err != nil {
+	if err := c.defaultCustom(current, false); err != nil {
 		return nil, err
 	}
 	if reflect.DeepEqual(current, obj) {

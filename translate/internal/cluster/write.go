@@ -86,7 +86,7 @@ func (c *Cluster) decode(w write) (*admission.Request, error) {
 		return nil, apierrors.NewBadRequest("an empty namespace may not be set during creation")
 	}
 	defaults.Apply(obj, c.version)
-	if err := c.defaultCustom(obj); err != nil {
+	if err := c.defaultCustom(obj, w.operation == metav1.ManagedFieldsOperationApply); err != nil {
 		return nil, err
 	}
 

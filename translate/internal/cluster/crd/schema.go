@@ -79,7 +79,25 @@ func structureOf(declared *apiextensionsv1.JSONSchemaProps) (*structural.Structu
 // and more than this would not fit in the 1.5 MiB that etcd stores.
 const maxDefaulted = 500_000
 
-// Normalize prunes and defaults an object in place, as a server does when it decodes one.
+// DropNulls removes the nulls that the schema does not allow, as a server does when it decodes an
+// object. What server-side apply has merged is not decoded, so its nulls are left to fail validation.
+func (s *Schema) DropNulls(content map[string]any) {
+	if structure := s.structure(); structure != nil {
+		dropNulls(content, structure)
+	}
+}
+
+func dropNulls(node any, s *structural.Structural) {
+	if members, ok := node.(map[string]any); ok {
+		maps.DeleteFunc(members, func(key string, member any) bool {
+			declared := memberSchema(s, key)
+			return member == nil && declared != nil && !declared.Nullable
+		})
+	}
+	eachChild(node, s, func(_ string, child any, declared *structural.Structural) { dropNulls(child, declared) })
+}
+
+// Normalize prunes and defaults an object in place.
 // It gives up if the defaults make the object too large to store.
 func (s *Schema) Normalize(content map[string]any) error {
 	normalizeMetadata(content)
@@ -111,12 +129,9 @@ func normalizeMetadata(content map[string]any) {
 // fillDefaults sets what an object leaves out. A null that is not allowed counts as left out.
 func fillDefaults(node any, s *structural.Structural, room *int) {
 	if members, ok := node.(map[string]any); ok {
-		maps.DeleteFunc(members, func(key string, member any) bool {
-			declared := memberSchema(s, key)
-			return member == nil && declared != nil && !declared.Nullable
-		})
 		for key, property := range s.Properties {
-			if _, set := members[key]; !set && property.Default.Object != nil && *room >= 0 {
+			member, named := members[key]
+			if set := member != nil || named && property.Nullable; !set && property.Default.Object != nil && *room >= 0 {
 				*room -= size(property.Default.Object)
 				members[key] = runtime.DeepCopyJSONValue(property.Default.Object)
 			}

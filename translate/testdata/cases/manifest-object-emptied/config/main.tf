@@ -1,0 +1,17 @@
+resource "kubernetes_manifest" "web" {
+  manifest = {
+    apiVersion = "example.com/v1"
+    kind       = "Application"
+    metadata = {
+      name      = "web"
+      namespace = "default"
+    }
+    spec = {
+      syncPolicy = {
+        automated = false ? {
+          prune = true
+        } : null
+      }
+    }
+  }
+}
