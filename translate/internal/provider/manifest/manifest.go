@@ -9,10 +9,8 @@ package manifest
 
 import (
 	"cmp"
-	"fmt"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/tfkube/tfkube/translate/internal/kube"
@@ -36,6 +34,7 @@ var (
 	overridesMetadata    = version.Since("2.5.1")
 	sendsEmptyObjects    = version.Since("2.6.0")
 	crashesOnMixedLists  = version.Before("2.8.0")
+	convertsState        = version.Since("2.8.0")
 	sharesTupleTypes     = version.Between("2.8.0", "2.22.0")
 	replacesOnRename     = version.Since("2.9.0")
 	sendsInexactFloats   = version.Since("2.11.0")
@@ -61,10 +60,6 @@ func Resource(r *release.Release, name string) resource.Managed {
 }
 
 func (m manifestType) Schema() *schema.Block { return m.block }
-
-func (m manifestType) Upgrade(state *value.Value, _ version.Version) (*value.Value, error) {
-	return state, nil
-}
 
 func (m manifestType) Target(state *value.Value) (kube.Ref, bool) {
 	ref := refOf(state.Get("object"))
@@ -124,7 +119,7 @@ func (m manifestType) Apply(s *resource.Session, change resource.Change) (*value
 	options.Fresh = change.Prior == nil && refusesExisting.Has(m.Release)
 	stored, err := s.Client.Apply(body.object, options)
 	if err != nil {
-		return nil, explainRefusal(err, body.object)
+		return nil, explainRefusal(err, manifest, body.object)
 	}
 	if stored, err = m.wait(s, change.Planned, stored); err != nil {
 		return nil, err
@@ -142,30 +137,13 @@ func writeOptions(state *value.Value, b *body) kube.WriteOptions {
 	}
 }
 
-func explainRefusal(err error, sent *unstructured.Unstructured) error {
-	name := sent.GetNamespace() + "/" + sent.GetName()
-	switch {
-	case apierrors.IsAlreadyExists(err):
-		return &resource.Error{
-			Summary:   "Cannot create resource that already exists",
-			Detail:    fmt.Sprintf("resource %q already exists. Import it, or give this one another name.", name),
-			Attribute: value.PathOf("manifest", "metadata", "name"),
-		}
-	case apierrors.IsConflict(err):
-		return &resource.Error{
-			Summary: fmt.Sprintf("There was a field manager conflict when trying to apply the manifest for %q", name),
-			Detail: fmt.Sprintf("%v\n\nLeave the field to its manager, or take it over with force_conflicts = true "+
-				"in a field_manager block.", err),
-			Attribute: inManifest(),
-		}
-	}
-	return err
-}
-
 func (m manifestType) Read(s *resource.Session, state *value.Value) (*value.Value, error) {
 	ref, _ := m.Target(state)
 	shape, _, err := m.discover(s, ref)
 	if err != nil {
+		return nil, err
+	}
+	if err := m.checkConvertible(make(value.Path, 0, 16), state.Get("object"), shape); err != nil {
 		return nil, err
 	}
 	stored, err := s.Client.Get(ref)
