@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"strconv"
 
 	appsv1 "k8s.io/api/apps/v1"
 
 	"github.com/tfkube/tfkube/translate/internal/kube"
+	"github.com/tfkube/tfkube/translate/internal/openapi"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
@@ -23,7 +25,8 @@ func (m manifestType) wait(s *resource.Session, planned *value.Value, stored kub
 		return stored, nil
 	}
 	settled, err := s.Client.Get(kube.RefOf(stored))
-	if reason := hopeless(wait, cmp.Or(settled, stored)); reason != "" {
+	declared := s.Client.Discover(kube.RefOf(stored).GroupVersionKind).Declared
+	if reason := cmp.Or(hopelessFields(wait, declared), hopelessCondition(wait, declared), hopelessRollout(wait, cmp.Or(settled, stored))); reason != "" {
 		return nil, &resource.Error{Summary: "Error waiting for operation to complete", Detail: reason, Attribute: at}
 	}
 	if !readsAgainAfterAWait.Has(m.Release) {
@@ -32,16 +35,60 @@ func (m manifestType) wait(s *resource.Session, planned *value.Value, stored kub
 	return settled, err
 }
 
-// hopeless says why a wait fails whatever the cluster does, if it does.
-func hopeless(wait *value.Value, stored kube.Object) (reason string) {
+// hopelessFields says why a wait for fields fails whatever the cluster does, if it does.
+func hopelessFields(wait *value.Value, declared *openapi.Shape) (reason string) {
 	for field, pattern := range wait.Get("fields").Members() {
-		if _, ok := parseField(field); !ok {
+		path, ok := parseField(field)
+		if !ok {
 			return fmt.Sprintf("invalid field path %q.", field)
 		}
 		if _, err := regexp.Compile(pattern.Text()); err != nil && pattern.Text() != "*" && !pattern.IsUnknown() {
 			return fmt.Sprintf("invalid regular expression for %s.", field)
 		}
+		if reason := unmatchable(path, declared); reason != "" {
+			return fmt.Sprintf("the wait for %s never succeeds: %s.", field, reason)
+		}
 	}
+	return ""
+}
+
+// unmatchable says why no object of a shape has a scalar at a path. What is untyped is read as objects, never as maps.
+func unmatchable(path []step, shape *openapi.Shape) (reason string) {
+	for _, s := range path {
+		switch {
+		case shape.Type == openapi.Map && !s.isKey:
+			return "the provider finds a map's key only if it is written in brackets and quotes"
+		case s.isKey && (shape.Type == openapi.Object || shape.Type == openapi.Any):
+			return fmt.Sprintf("the schema has no map there, so the provider finds %q only after a dot", s.Key)
+		case shape.Type == openapi.Any, shape.Type == openapi.Map, shape.Type == openapi.List && s.IsIndex:
+		case shape.Type == openapi.List:
+			return "a list needs an index"
+		case shape.Field(s.Key) == nil:
+			return fmt.Sprintf("the kind has no field %q there", cmp.Or(s.Key, strconv.Itoa(s.Index)))
+		}
+		shape = shape.Child(s.Step)
+	}
+	if shape.Type >= openapi.List {
+		return "the provider can match only a string, a number or a bool"
+	}
+	return ""
+}
+
+// hopelessCondition is like [hopelessFields], for a kind that has nowhere to keep conditions.
+func hopelessCondition(wait *value.Value, shape *openapi.Shape) (reason string) {
+	for _, name := range []string{"status", "conditions"} {
+		if wait.Get("condition").Len() == 0 || shape.Type != openapi.Object || shape.Open {
+			break
+		}
+		if shape = shape.Field(name); shape == nil {
+			return "timed out waiting on conditions: the kind has no status.conditions."
+		}
+	}
+	return ""
+}
+
+// hopelessRollout is like [hopelessFields], for a rollout.
+func hopelessRollout(wait *value.Value, stored kube.Object) (reason string) {
 	if !wait.Get("rollout").Bool() {
 		return ""
 	}
