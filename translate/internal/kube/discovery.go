@@ -40,6 +40,8 @@ type DynamicClient interface {
 	Expect(ref Ref) (Object, error)
 	// Survey is List for an answer that the user sees. The server notes that a real one may have more.
 	Survey(kind schema.GroupVersionKind, namespace string) ([]Object, error)
+	// Selectable returns the fields that a field selector may name in a kind.
+	Selectable(kind schema.GroupVersionKind) []string
 	// Owned returns the keys that a field manager owns in a map of an object.
 	Owned(ref Ref, manager string, field value.Path) []string
 }

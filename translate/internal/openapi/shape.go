@@ -103,6 +103,9 @@ func (s *Shape) Pending() *value.Value {
 	return cmp.Or(s.pending, unknown)
 }
 
+// ListOf returns the shape of a list of elem.
+func ListOf(elem *Shape) *Shape { return collection(List, elem) }
+
 func collection(t Type, elem *Shape) *Shape { return &Shape{Type: t, Elem: elem, Loose: elem.Loose} }
 
 // Field returns the shape of a declared field, or nil.

@@ -28,6 +28,8 @@ type Schema struct {
 	Declared *apiextensionsv1.JSONSchemaProps
 	// ConvertedByWebhook is set if an object passes through a webhook on its way to storage.
 	ConvertedByWebhook bool
+	// Selectable lists the fields that the version offers to field selectors.
+	Selectable []string
 
 	prunes bool
 	// structure returns nil if the schema is not structural, which only an old definition can be.
@@ -48,6 +50,9 @@ func Find(definition *apiextensionsv1.CustomResourceDefinition, version string) 
 		Declared:           schemaOf(served),
 		ConvertedByWebhook: !served.Storage && conversion != nil && conversion.Strategy == apiextensionsv1.WebhookConverter,
 		prunes:             !definition.Spec.PreserveUnknownFields,
+	}
+	for _, field := range served.SelectableFields {
+		s.Selectable = append(s.Selectable, strings.TrimPrefix(field.JSONPath, "."))
 	}
 	s.structure = sync.OnceValue(func() *structural.Structural {
 		structure, _ := structureOf(s.Declared)

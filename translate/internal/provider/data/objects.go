@@ -1,7 +1,9 @@
 package data
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -19,6 +21,9 @@ import (
 // readsStatus holds the releases that type an object by its schema alone. Earlier
 // ones leave out the status, and add the metadata that a definition may not declare.
 var readsStatus = version.Since("2.16.0")
+
+// sharesTupleTypes holds the releases that give all listed objects one type.
+var sharesTupleTypes = version.Before("2.30.0")
 
 // locate returns what a configuration names, and the shape that its objects are read in.
 func (d source) locate(s *resource.Session, config, where *value.Value) (kube.Ref, *openapi.Shape, error) {
@@ -65,7 +70,7 @@ func (d source) objects(s *resource.Session, config *value.Value) (*value.Value,
 	if err != nil {
 		return nil, badSelector("label_selector", err)
 	}
-	byField, err := fields.ParseSelector(config.Get("field_selector").Text())
+	byField, err := parseFieldSelector(config.Get("field_selector").Text(), s.Client.Selectable(ref.GroupVersionKind))
 	if err != nil {
 		return nil, badSelector("field_selector", err)
 	}
@@ -76,25 +81,44 @@ func (d source) objects(s *resource.Session, config *value.Value) (*value.Value,
 	limit := int(config.Get("limit").Int())
 	var states []*value.Value
 	for _, obj := range objects {
-		if (limit <= 0 || len(states) < limit) && byLabel.Matches(labels.Set(obj.GetLabels())) && matchesFields(byField, obj) {
+		if (limit <= 0 || len(states) < limit) && byLabel.Matches(labels.Set(obj.GetLabels())) && matchesFields(byField, obj, shape) {
 			states = append(states, d.state(obj, shape))
 		}
 	}
-	return config.With("objects", value.List(states...)), nil
+	list := value.List(states...)
+	if sharesTupleTypes.Has(d.release) && !untyped.EvenTuples(list, openapi.ListOf(shape)) {
+		return nil, resource.Crashed("lists objects that differ in the length of a list with an untyped part, such as volumes. " +
+			"Release 2.30.0 cures that")
+	}
+	return config.With("objects", list), nil
 }
 
-// matchesFields takes any field to be selectable. A real server allows a few for each kind.
-func matchesFields(selector fields.Selector, obj kube.Object) bool {
+func parseFieldSelector(text string, selectable []string) (fields.Selector, error) {
+	return fields.ParseAndTransformSelector(text, func(field, wanted string) (string, string, error) {
+		switch {
+		case !slices.Contains(selectable, field):
+			return "", "", fmt.Errorf("%q is not a known field selector: only %s", field, strings.Join(selectable, ", "))
+		case field == "status.successful": // a job's
+			field = "status.succeeded"
+		}
+		return field, wanted, nil
+	})
+}
+
+// zeroTexts spell what an object leaves out, as a field selector sees it.
+var zeroTexts = map[openapi.Type]string{openapi.Bool: "false", openapi.Number: "0"}
+
+func matchesFields(selector fields.Selector, obj kube.Object, shape *openapi.Shape) bool {
 	if selector.Empty() {
 		return true
 	}
 	content, values := value.FromNative(kube.Content(obj)), fields.Set{}
 	for _, requirement := range selector.Requirements() {
-		node := content
+		node, declared := content, shape
 		for name := range strings.SplitSeq(requirement.Field, ".") {
-			node = node.Get(name)
+			node, declared = node.Get(name), declared.Child(value.Step{Key: name})
 		}
-		values[requirement.Field] = node.Text()
+		values[requirement.Field] = cmp.Or(node.Text(), zeroTexts[declared.Type])
 	}
 	return selector.Matches(values)
 }

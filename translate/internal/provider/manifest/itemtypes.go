@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/tfkube/tfkube/translate/internal/openapi"
+	"github.com/tfkube/tfkube/translate/internal/provider/untyped"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
@@ -28,7 +29,7 @@ func (f fitter) sameType(a, b *value.Value, shape *openapi.Shape) bool {
 		return true
 	case dynamic && (a.Kind() != b.Kind() || a.Len() != b.Len() || !slices.Equal(a.Keys(), b.Keys())):
 		return false
-	case f.IsTuple(shape) && tupleLength(a) != tupleLength(b):
+	case f.IsTuple(shape) && untyped.TupleLength(a) != untyped.TupleLength(b):
 		return false
 	}
 	for i := range min(a.Len(), b.Len()) {
@@ -37,42 +38,6 @@ func (f fitter) sameType(a, b *value.Value, shape *openapi.Shape) bool {
 			step.Key = a.Keys()[i]
 		}
 		if !f.sameType(a.Items()[i], b.Items()[i], shape.Child(step)) {
-			return false
-		}
-	}
-	return true
-}
-
-// tupleLength returns the length of a tuple's type. That of a null tuple is one.
-func tupleLength(v *value.Value) int {
-	if v.Kind() != value.KindList {
-		return 1
-	}
-	return v.Len()
-}
-
-// declaration is a field of an Object.
-type declaration struct {
-	object *openapi.Shape
-	name   string
-}
-
-// evenTuples reports whether each tuple in a fitted value has the length that its
-// field has where it first comes, which is noted in lengths.
-func (f fitter) evenTuples(v *value.Value, shape *openapi.Shape, lengths map[declaration]int) bool {
-	if !shape.Loose || shape.Type == openapi.Any {
-		return true
-	}
-	for step, child := range v.Children() {
-		if shape.Type == openapi.Object {
-			first, seen := lengths[declaration{shape, step.Key}]
-			if !seen {
-				lengths[declaration{shape, step.Key}] = tupleLength(child)
-			} else if shape.Child(step).Loose && child.Kind() == value.KindList && child.Len() != first {
-				return false
-			}
-		}
-		if !f.evenTuples(child, shape.Child(step), lengths) {
 			return false
 		}
 	}

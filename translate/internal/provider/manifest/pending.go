@@ -8,6 +8,7 @@ import (
 
 	"github.com/tfkube/tfkube/translate/internal/openapi"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/provider/untyped"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
@@ -91,5 +92,5 @@ func (m manifestType) hasSingleItemTuples(v *value.Value, shape *openapi.Shape) 
 			return false
 		}
 	}
-	return !m.IsTuple(shape) || tupleLength(v) == 1
+	return !m.IsTuple(shape) || untyped.TupleLength(v) == 1
 }

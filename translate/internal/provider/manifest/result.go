@@ -5,6 +5,7 @@ import (
 
 	"github.com/tfkube/tfkube/translate/internal/openapi"
 	"github.com/tfkube/tfkube/translate/internal/plan"
+	"github.com/tfkube/tfkube/translate/internal/provider/untyped"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
@@ -102,7 +103,7 @@ func (c *comparison) compareTypes(s sides) {
 		c.report(s, true)
 	case dynamic:
 		c.eachChild(s, s.written, true, c.compareTypes)
-	case c.IsTuple(s.shape) && tupleLength(s.written) != tupleLength(s.stored):
+	case c.IsTuple(s.shape) && untyped.TupleLength(s.written) != untyped.TupleLength(s.stored):
 		c.report(s, true)
 	default:
 		c.eachChild(s, s.stored, false, c.compareTypes)
