@@ -35,7 +35,7 @@ func serviceAccount() *kind {
 				func(ref *corev1.LocalObjectReference) bool { return ref.Name == "" })},
 			{Name: "a secret without a name cannot be read, unless it is hidden", Do: mapper.ReadFails(
 				func(ref *corev1.ObjectReference, s mapper.Scope) error {
-					if ref.Name == "" && !s.State.Get(defaultSecretName).IsZero() {
+					if ref.Name == "" && s.State.Get(defaultSecretName).Text() != "" {
 						return resource.Crashed("reads a secret that has no name")
 					}
 					return nil

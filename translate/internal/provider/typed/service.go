@@ -67,6 +67,7 @@ func fitServiceType(w *write) error {
 func endpoints() *kind {
 	return &kind{
 		api:    api(corev1.SchemeGroupVersion, "Endpoints"),
+		rules:  []mapper.Rule{{Name: "an empty subset has no key, and is lost", Do: mapper.OnEmpty[corev1.Endpoints](mapper.Skip, "subset")}},
 		update: []step{{name: "the subsets are replaced whole", do: changed("subset")}},
 	}
 }

@@ -10,8 +10,12 @@ import (
 
 // isEmpty reports whether the SDK hands the block n to the provider as nil. It
 // does so for a list item that has no key in the state and none in the diff,
-// where "" makes no key, and false, 0 and most unknowns do.
+// where "" makes no key, and false, 0 and most unknowns do. A set's item is
+// never nil, and is empty if it has no members.
 func (a *attribute) isEmpty(n node) bool {
+	if a.Type == schema.Set {
+		return n.Kind() == value.KindMap && n.Len() == 0
+	}
 	if a.Type != schema.List || n.prior != nil {
 		return false
 	}
