@@ -136,6 +136,9 @@ var (
 	emptyValueIgnored = newCause("empty-value-ignored",
 		"{attribute} was set to an empty value, which the provider cannot tell from unset, so it keeps the old one.",
 		"Remove the key in one apply and add the empty value in the next, or replace the object (terraform apply -replace).")
+	emptiedObjectDropped = newCause("emptied-object-dropped",
+		"The edit leaves {attribute} with no fields. Server-side apply then drops it altogether, although a new object would keep it empty.",
+		"Remove it in one apply and add it empty in the next, or replace the object (terraform apply -replace).")
 	staleDefault = newCause("stale-default",
 		"The server chose {attribute} when the object was created. The provider keeps that value, although the edit would now lead to another.",
 		"Set the attribute in the configuration.")

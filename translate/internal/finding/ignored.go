@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/tfkube/tfkube/translate/internal/cluster"
 	"github.com/tfkube/tfkube/translate/internal/config"
 	"github.com/tfkube/tfkube/translate/internal/kube"
@@ -73,6 +75,9 @@ func (c *comparison) differing() (fields []value.Path) {
 	}
 	return slices.DeleteFunc(fields, func(field value.Path) bool {
 		kept, fresh := c.edited.saved.At(field), c.anew.saved.At(field)
+		if kept.Text() == corev1.ClusterIPNone {
+			return false // any address would do, but a headless service has none
+		}
 		return c.change.Cluster.MadeUp(cmp.Or(kept.First(), kept).Text()) || c.fresh.Cluster.MadeUp(cmp.Or(fresh.First(), fresh).Text()) ||
 			c.edited.originOf(field).Stage == cluster.Controller
 	})

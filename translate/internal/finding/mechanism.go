@@ -110,6 +110,8 @@ func ignoredCause(t *Trail) *cause {
 	switch {
 	case t.Schema != nil && t.Schema.WriteOnly:
 		return writeOnlyNotSent
+	case t.Attribute[0].Key == "manifest" && t.Configured != nil && t.Stored.IsNull() && t.Fresh.Kind() == value.KindMap:
+		return emptiedObjectDropped
 	case t.Configured.IsZero() && t.Configured != nil:
 		return emptyValueIgnored
 	case t.Configured != nil:
