@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -38,6 +39,8 @@ type node struct {
 	impure bool
 	// upstream holds the nearest visited resources that it follows.
 	upstream []string
+	// awaited holds the resources whose changes put off reading it, if it is a data source.
+	awaited []*node
 
 	provider     *node
 	providerName string
@@ -128,7 +131,7 @@ func (l *loader) buildGraph() {
 	}
 	work := budget.New(l.ctx, l.limits.Work)
 	for _, n := range order {
-		if err := n.findUpstream(work); err != nil {
+		if err := cmp.Or(n.findUpstream(work), n.findAwaited(work)); err != nil {
 			l.add(budget.Diagnostic(err, n.object.declared().at))
 			return
 		}

@@ -1,7 +1,6 @@
 package simulate
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -32,7 +31,8 @@ func (w *World) Apply(ctx context.Context, p *Plan) *Report {
 	a := &applier{world: w, plan: p, failed: map[string]bool{}}
 	w.state = make(map[config.Address]*record, len(p.Changes))
 
-	a.destroy(plan.Delete, plan.DeleteCreate)
+	first, last := p.deletions()
+	a.destroy(first)
 	a.announceAccounts()
 	if p.unsettled {
 		h := &host{plan: p, managed: a.revisitManaged, data: a.revisitData}
@@ -48,7 +48,7 @@ func (w *World) Apply(ctx context.Context, p *Plan) *Report {
 		// Evaluating again would give the same values.
 		a.replay(ctx)
 	}
-	a.destroy(plan.CreateDelete)
+	a.destroy(last)
 	for _, c := range w.clusters {
 		c.Settle()
 	}
@@ -86,16 +86,12 @@ func (a *applier) replay(ctx context.Context) {
 	}
 }
 
-// destroy deletes the old objects of the changes with one of the actions, newest first.
-func (a *applier) destroy(actions ...plan.Action) {
-	var doomed []*Change
-	for _, change := range a.plan.Changes {
-		if slices.Contains(actions, change.Action) && (change.Action != plan.CreateDelete || change.State != nil) {
-			doomed = append(doomed, change)
+// destroy deletes the old objects of changes, except where what was to come first has failed.
+func (a *applier) destroy(changes []*Change) {
+	for _, change := range changes {
+		if change.Action == plan.CreateDelete && change.State == nil || change.Action == plan.Delete && change.createsFirst && a.Failed() {
+			continue
 		}
-	}
-	slices.SortFunc(doomed, func(x, y *Change) int { return cmp.Compare(y.serial, x.serial) })
-	for _, change := range doomed {
 		// An object is gone already if its namespace or its owner went first.
 		if err := change.Type.Delete(change.Session, change.Before); err != nil && !apierrors.IsNotFound(err) {
 			a.refuse(change, err)
@@ -177,7 +173,8 @@ func (a *applier) apply(change *Change, final plan.Change) *value.Value {
 	}
 	if change.State != nil {
 		a.world.state[change.Address] = &record{
-			state: change.State, instance: change.Instance, stack: a.plan.Stack, serial: change.serial, creation: change.creation,
+			state: change.State, instance: change.Instance, stack: a.plan.Stack, serial: change.serial,
+			creation: change.creation, createsFirst: change.createsFirst,
 		}
 	}
 	return change.State

@@ -41,6 +41,9 @@ type Change struct {
 	Unpredicted bool
 
 	serial int
+	// createsFirst is set if create_before_destroy holds, in its own right or by inheritance.
+	// For an instance that is to be deleted, that is what the state says.
+	createsFirst bool
 	// revisited is set once the apply has evaluated the instance again.
 	revisited bool
 	// creation is the change that created the object, if the configuration is still the same.

@@ -1,6 +1,9 @@
 package simulate
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/tfkube/tfkube/translate/internal/config"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/value"
@@ -11,12 +14,31 @@ func (p *planner) planData(inst *config.Instance, source resource.Data) *value.V
 	if !p.validate(inst, source.Schema()) {
 		return nil
 	}
-	if inst.Config.HasPending() || p.awaitsChange(inst) {
+	if inst.Config.HasPending() || slices.ContainsFunc(inst.Awaits, p.changes) {
 		p.unsettled = true
 		return withUnknowns(source.Schema(), inst, false)
 	}
+	gaps := len(p.Unpredicted)
 	p.data[inst.Address] = p.world.read(inst, source, &p.Report)
+	if on := p.changingDependency(inst); on != "" && len(p.Unpredicted) > gaps {
+		p.Unpredicted[gaps].Reason += fmt.Sprintf(" If it comes from %s, add a depends_on: Terraform reads this before that is applied, "+
+			"since only a direct reference makes a data source wait.", on)
+	}
 	return p.data[inst.Address]
+}
+
+// changes reports whether a resource that the walk has passed has a change, if only an instance to delete.
+func (p *planner) changes(resource string) bool {
+	if p.leftOver == nil {
+		p.leftOver = map[string][]config.Address{}
+		for address := range p.unclaimed {
+			for _, name := range namesOf(address) {
+				p.leftOver[name] = append(p.leftOver[name], address)
+			}
+		}
+	}
+	p.leftOver[resource] = slices.DeleteFunc(p.leftOver[resource], func(address config.Address) bool { return p.unclaimed[address].record == nil })
+	return p.changing[resource] || len(p.leftOver[resource]) > 0
 }
 
 func (w *World) read(inst *config.Instance, source resource.Data, report *Report) *value.Value {

@@ -72,6 +72,7 @@ func (p *planner) inheritCreateBeforeDestroy() {
 		for _, on := range inst.DependsOn {
 			inherits[on] = true
 		}
+		change.createsFirst = true
 		if change.Action == plan.DeleteCreate {
 			change.Action = plan.CreateDelete
 		}

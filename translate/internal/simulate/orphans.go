@@ -46,7 +46,7 @@ func (p *planner) planOrphan(address config.Address, prior moved) {
 	}
 	change := p.newChange(address, prior.instance, managed, prior)
 	change.Before, err = p.refresh(change, prior.record)
-	change.Action, change.Reason = plan.Delete, p.deleteReason(change)
+	change.Action, change.Reason, change.createsFirst = plan.Delete, p.deleteReason(change), prior.createsFirst
 	switch entry, unknown := unpredictable(prior.instance, err); {
 	case unknown:
 		entry.Range = nil // it is a place in the prior configuration

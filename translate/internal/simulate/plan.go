@@ -63,8 +63,10 @@ type planner struct {
 	world *World
 	// unclaimed holds the state, after moves, less the instances visited so far.
 	unclaimed map[config.Address]moved
-	// changing holds the static addresses of the resources with a change.
+	// changing holds the resources with a change, and leftOver the unclaimed instances of
+	// each resource. Both use [namesOf], and leftOver is built on first use.
 	changing map[string]bool
+	leftOver map[string][]config.Address
 	// byResource groups changes by their address without the instance key.
 	byResource map[config.Address][]*Change
 	// open holds the instances of terraform_data that another provider may replace.
@@ -117,17 +119,29 @@ func (p *planner) planManaged(inst *config.Instance, managed resource.Managed) *
 		return nil
 	}
 	p.add(change)
-	p.unsettled = p.unsettled || inst.Config.HasPending() || change.Action != plan.NoOp && p.awaitsChange(inst)
+	p.unsettled = p.unsettled || inst.Config.HasPending() || change.Action != plan.NoOp && p.changingDependency(inst) != ""
 	p.byResource[inst.Address.Resource()] = append(p.byResource[inst.Address.Resource()], change)
 	if change.Action != plan.NoOp {
-		p.changing[inst.Address.Static()] = true
+		for _, name := range namesOf(inst.Address) {
+			p.changing[name] = true
+		}
 	}
 	return change.After
 }
 
-// awaitsChange reports whether inst depends on a resource that the plan changes.
-func (p *planner) awaitsChange(inst *config.Instance) bool {
-	return slices.ContainsFunc(inst.DependsOn, func(on string) bool { return p.changing[on] })
+// namesOf returns the address of an instance's resource without the keys of its modules, and with them.
+func namesOf(address config.Address) [2]string {
+	return [2]string{address.Static(), address.Resource().String()}
+}
+
+// changingDependency returns a resource that inst depends on and the plan changes, or "".
+func (p *planner) changingDependency(inst *config.Instance) string {
+	for _, on := range inst.DependsOn {
+		if p.changing[on] {
+			return on
+		}
+	}
+	return ""
 }
 
 func (p *planner) validate(inst *config.Instance, block *schema.Block) bool {

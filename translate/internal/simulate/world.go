@@ -45,8 +45,9 @@ type record struct {
 	stack    *Stack
 	// serial orders records by their last write. They are destroyed in reverse.
 	serial int
-	// creation is as in a [Change].
-	creation *resource.Change
+	// creation and createsFirst are as in a [Change].
+	creation     *resource.Change
+	createsFirst bool
 	// unpredictable says why state is nil, where the outcome of the apply is not known.
 	unpredictable error
 }

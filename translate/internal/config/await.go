@@ -1,0 +1,81 @@
+package config
+
+import (
+	"slices"
+
+	"github.com/tfkube/tfkube/translate/internal/config/budget"
+)
+
+// Terraform reads a data source while it plans, unless a resource that the source
+// awaits has a change. Those are fewer than it depends on: a reference counts only
+// if it is direct, and not through a local, a variable or another data source.
+
+// An awaiting gathers what one data source awaits.
+type awaiting struct {
+	awaited []*node
+	// seen holds the nodes that were passed, and whether with all their ancestors.
+	seen map[*node]bool
+}
+
+// findAwaited sets n.awaited, if n is a kubernetes data source.
+func (n *node) findAwaited(work *budget.Budget) error {
+	r := n.simulated()
+	if r == nil || r.address.Mode != Data {
+		return nil
+	}
+	a := awaiting{seen: map[*node]bool{}}
+	if len(r.preconditions)+len(r.postconditions) > 0 {
+		a.follow(n, true)
+	}
+	for _, on := range n.uses {
+		if on.isManaged() {
+			a.follow(on, false)
+		}
+	}
+	named := n.site.nodesFor(r.after)
+	for s := n.site; s.parent != nil; s = s.parent {
+		named = append(named, s.parent.nodesFor(s.call.after)...)
+	}
+	for _, on := range named {
+		if _, isResource := on.object.(*resource); !isResource || on.isManaged() {
+			a.follow(on, !isResource)
+		}
+	}
+	n.awaited = distinct(a.awaited)
+	return work.Spend(len(a.seen) + len(named))
+}
+
+// follow awaits n and, if deep, all its ancestors. Whether another provider's resource
+// changes is not known, so it is taken to change with the nearest that are visited.
+func (a *awaiting) follow(n *node, deep bool) {
+	if wasDeep, seen := a.seen[n]; seen && (wasDeep || !deep) {
+		return
+	}
+	a.seen[n] = deep
+	if n.isVisited() && n.isManaged() {
+		a.awaited = append(a.awaited, n)
+	}
+	if deep || !n.isVisited() {
+		for _, on := range slices.Concat(n.uses, n.after) {
+			a.follow(on, deep)
+		}
+	}
+}
+
+func (n *node) isManaged() bool {
+	r, ok := n.object.(*resource)
+	return ok && r.address.Mode == Managed
+}
+
+// awaited returns the addresses for [Instance.Awaits].
+func (e *evaluation) awaited() (addresses []string) {
+	_ = e.budget.Spend(len(e.node.awaited)) // the instance's body sees a failure
+	for _, on := range e.node.awaited {
+		if on.site == e.node.site {
+			addresses = append(addresses, within(e.frame.address, on.object.declared().key))
+		} else {
+			addresses = append(addresses, on.String())
+		}
+	}
+	return addresses
+}
