@@ -32,17 +32,18 @@ func (n *node) findAwaited(work *budget.Budget) error {
 			a.follow(on, false)
 		}
 	}
-	named := n.site.nodesFor(r.after)
-	for s := n.site; s.parent != nil; s = s.parent {
-		named = append(named, s.parent.nodesFor(s.call.after)...)
-	}
-	for _, on := range named {
+	for _, on := range n.site.nodesFor(r.after) {
 		if _, isResource := on.object.(*resource); !isResource || on.isManaged() {
 			a.follow(on, !isResource)
 		}
 	}
+	for s := n.site; s.parent != nil; s = s.parent {
+		for _, on := range s.parent.nodesFor(s.call.after) {
+			a.follow(on, true)
+		}
+	}
 	n.awaited = distinct(a.awaited)
-	return work.Spend(len(a.seen) + len(named))
+	return work.Spend(len(a.seen))
 }
 
 // follow awaits n and, if deep, all its ancestors. Whether another provider's resource

@@ -93,6 +93,8 @@ type Trigger struct {
 	// Whole is set if every instance of the resource counts.
 	Whole bool
 	Path  value.Path
+	// Visited is set if the host has seen every instance that the resource has.
+	Visited bool
 }
 
 // Outcome is what a walk has to say, apart from its visits.

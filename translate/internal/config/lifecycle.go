@@ -56,6 +56,9 @@ func (e *evaluation) triggers(r *resource, scope *hcl.EvalContext) (triggers []T
 		}
 		on := e.node.site.module.byKey[to[0].name].(*resource)
 		trigger := Trigger{Address: e.addressOf(on, to[0].key), Whole: to[0].key == nil && len(rest) == 0}
+		if result := e.results[e.node.site.nodes[on.index].id]; result.schema != nil {
+			trigger.Visited = result.cells[e.frame.index].expansion.isKnown()
+		}
 		for _, step := range rest {
 			if step.key != nil {
 				trigger.Path = append(trigger.Path, stepOf(keyOf(step.key)))

@@ -27,6 +27,7 @@ const (
 type frame struct {
 	parent  *frame
 	address string
+	index   int // among the frames of its site
 	// scope holds the values of the module's objects by their keys.
 	scope *hcl.EvalContext
 	// caller is where the arguments of its call are evaluated.
@@ -174,7 +175,7 @@ func (w *walker) newBuiltIns() *hcl.EvalContext {
 }
 
 func (w *walker) newFrame(s *site, parent *frame, address string) *frame {
-	f := &frame{parent: parent, address: address, scope: w.builtIns.NewChild()}
+	f := &frame{parent: parent, address: address, index: len(w.frames[s]), scope: w.builtIns.NewChild()}
 	f.scope.Variables = map[string]cty.Value{"path.module": cty.StringVal(s.module.dir)}
 	w.frames[s] = append(w.frames[s], f)
 	return f

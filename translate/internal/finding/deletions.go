@@ -30,7 +30,7 @@ func (f *finder) deleterOf(o object) *simulate.Change {
 
 // patches reports whether an instance changes an object that it neither creates nor deletes.
 func patches(change *simulate.Change) bool {
-	state := cmp.Or(change.State, change.Before)
+	state := cmp.Or(change.State, change.Before, change.After)
 	request, err := change.Type.Request(change.Session, resource.Change{Planned: state, Config: cmp.Or(change.Instance, change.Former).Config}, nil)
 	return err == nil && request.Partial
 }
@@ -84,7 +84,12 @@ func (f *finder) takenAlong(kind Kind, change, deleter *simulate.Change) Finding
 
 // predecessor returns the other instance that deletes the object which change creates, or nil.
 func (f *finder) predecessor(change *simulate.Change) *simulate.Change {
-	created, ok := target(change)
+	created, ok := targetOf(change, change.State)
+	if !ok && change.Final != nil { // the create has failed
+		if request, err := change.Type.Request(change.Session, *change.Final, nil); err == nil {
+			created, ok = objectAt(kube.RefOf(request.Object), change.Cluster), true
+		}
+	}
 	if old := f.deleterOf(created); ok && old != change {
 		return old
 	}

@@ -34,7 +34,7 @@ func (f *finder) rename(old, change *simulate.Change) {
 	f.found = append(f.found, finding)
 
 	// Terraform starts both at once, and a namespace always takes seconds to go.
-	if ref, _ := target(change); ref.Kind == "Namespace" {
+	if ref, _ := target(old); ref.Kind == "Namespace" && change.State != nil {
 		finding.Kind, finding.Verdict = ApplyRefused, "Deleted, and then fails to be created"
 		f.found = append(f.found, finding)
 	}

@@ -8,8 +8,25 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/config"
 	"github.com/tfkube/tfkube/translate/internal/plan"
 	"github.com/tfkube/tfkube/translate/internal/provider/builtin"
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
+
+// checkTriggers refuses a trigger that names no instance, in the configuration or the state.
+func (p *planner) checkTriggers(inst *config.Instance) error {
+	for _, trigger := range inst.Lifecycle.Triggers {
+		switch on := trigger.Address; {
+		case !trigger.Visited || p.byAddress[on] != nil || p.unclaimed[on].record != nil:
+		case trigger.Whole && (len(p.byResource[on]) > 0 || p.changes(on.String())):
+		default:
+			return &resource.Error{
+				Summary: fmt.Sprintf("no change found for %s", on),
+				Detail:  "It is in replace_triggered_by, but has no instance. Trigger on a terraform_data that always exists, and whose input refers to it.",
+			}
+		}
+	}
+	return nil
+}
 
 // triggered reports whether replace_triggered_by replaces the instance.
 func (p *planner) triggered(inst *config.Instance, prior *record) bool {
@@ -55,9 +72,20 @@ func fires(trigger config.Trigger, change *Change) bool {
 	}
 	before, after := change.Before.At(trigger.Path), change.After.At(trigger.Path)
 	if before.IsZero() && after.IsZero() {
-		return false
+		return after == nil && change.Replaces() && readAsZero(change, trigger.Path)
 	}
 	return !value.Equal(before, after)
+}
+
+// readAsZero reports whether the old object has a zero in an unset attribute, where a new one is planned with null.
+func readAsZero(change *Change, attribute value.Path) bool {
+	root, around := change.Type.Schema(), attribute[:len(attribute)-1]
+	block := root
+	if parent := root.FieldAt(around); parent != nil {
+		block = parent.Block
+	}
+	field := block.Field(attribute.Last().Key)
+	return field != nil && !field.IsBlock && root.IsLegacy() && change.Before.At(around) != nil && root.ReadWrites(block, field)
 }
 
 // inheritCreateBeforeDestroy passes create_before_destroy on to all that such a

@@ -167,6 +167,9 @@ func (p *planner) newChange(address config.Address, inst *config.Instance, manag
 // decide fills in the action of a configured instance.
 func (p *planner) decide(change *Change, prior *record) error {
 	inst := change.Instance
+	if err := p.checkTriggers(inst); err != nil {
+		return err
+	}
 	before, err := p.refresh(change, prior)
 	if err != nil {
 		return err

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/tfkube/tfkube/translate/internal/kube"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
@@ -46,7 +47,7 @@ func (Data) Plan(_ *resource.Session, prior, config *value.Value) (planned *valu
 	if prior != nil || config.Get(Input) != nil {
 		planned = config.With(Output, value.Unknown())
 	}
-	same := func(name string) bool { return value.Equal(prior.Get(name), config.Get(name)) }
+	same := func(name string) bool { return identical(prior.Get(name), config.Get(name)) }
 	switch {
 	case prior == nil:
 		return planned.With(ID, value.Unknown()), nil, nil
@@ -56,6 +57,12 @@ func (Data) Plan(_ *resource.Session, prior, config *value.Value) (planned *valu
 		return planned.With(ID, prior.Get(ID)), nil, nil
 	}
 	return prior, nil, nil
+}
+
+// identical also tells a list from a tuple, and a map from an object.
+func identical(a, b *value.Value) bool {
+	return a.Kind() == b.Kind() && a.Text() == b.Text() && a.Is(value.Uniform) == b.Is(value.Uniform) &&
+		slices.Equal(a.Keys(), b.Keys()) && slices.EqualFunc(a.Items(), b.Items(), identical)
 }
 
 // Apply implements [resource.Managed].
