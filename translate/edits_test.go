@@ -27,6 +27,7 @@ func TestEdits(t *testing.T) {
 	version := func(n int) string {
 		return fmt.Sprintf("resource \"terraform_data\" \"v\" {\n input = %d\n}\n", n) + with(one, lifecycle("replace_triggered_by = [terraform_data.v]"))
 	}
+	watcher := with(configMap("watcher", "{}"), lifecycle("replace_triggered_by = ["+web+".data]"))
 	for name, tc := range map[string]struct {
 		prior, current string
 		want           []string
@@ -74,6 +75,10 @@ func TestEdits(t *testing.T) {
 		"invalid but idle": {
 			one, with(configMap("web", "{}"), `binary_data = { a = "?" }`, "count = 0"),
 			[]string{`error: a ("?") a: must be a base64-encoded string`},
+		},
+		"triggered by becoming sensitive": {
+			one + watcher, configMap("web", `{ a = sensitive("1") }`) + watcher,
+			[]string{"kubernetes_config_map_v1.watcher delete,create", web + " update", "finding: replace-triggered"},
 		},
 		"keys unknown": {
 			each(`["a"]`), "variable \"keys\" {}\n" + each("var.keys"),

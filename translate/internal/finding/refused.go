@@ -8,6 +8,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/tfkube/tfkube/translate/internal/config"
+	"github.com/tfkube/tfkube/translate/internal/plan"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/simulate"
 )
@@ -50,7 +51,11 @@ func (f *finder) refusalsIn(report *simulate.Report, verdict, opening string) {
 			t.Read, t.Planned = change.Before.At(e.Attribute), change.After.At(e.Attribute)
 			finding.Trails, finding.Path, finding.Chain = []*Trail{t}, t.visibleAttribute(), t.refusedChain(e)
 		}
-		add(finding, refusalCause(e, finding.Trails), e.Summary, e.Detail)
+		c := refusalCause(e, finding.Trails)
+		if change := failure.Change; c == alreadyExists && change != nil && change.Action == plan.CreateDelete && !change.Instance.Lifecycle.CreateBeforeDestroy {
+			e.Detail += ". It inherits create_before_destroy from a resource that depends on it."
+		}
+		add(finding, c, e.Summary, e.Detail)
 	}
 	for _, d := range report.Diagnostics {
 		if d.Severity == hcl.DiagError {

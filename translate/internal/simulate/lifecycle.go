@@ -67,7 +67,7 @@ func fires(trigger config.Trigger, change *Change) bool {
 		return false
 	case change.Action != plan.Update && !change.Replaces():
 		return false
-	case len(trigger.Path) == 0:
+	case len(trigger.Path) == 0, slices.ContainsFunc(slices.Concat(change.Concealed, change.Revealed), trigger.Path.Overlaps):
 		return true
 	}
 	before, after := change.Before.At(trigger.Path), change.After.At(trigger.Path)
