@@ -43,8 +43,10 @@ func (d source) locate(s *resource.Session, config, where *value.Value) (kube.Re
 	return untyped.Locate(ref, kind.Namespaced), shape, nil
 }
 
-func (d source) state(obj kube.Object, shape *openapi.Shape) *value.Value {
-	return untyped.Conceal(untyped.Typing{Release: d.release}.State(kube.Content(obj), shape))
+func (d source) state(obj kube.Object, shape *openapi.Shape) (*value.Value, error) {
+	typing := untyped.Typing{Release: d.release}
+	state := typing.State(kube.Content(obj), shape)
+	return untyped.Conceal(state), typing.CheckLoneItems(state, shape, value.PathOf("object"))
 }
 
 func (d source) object(s *resource.Session, config *value.Value) (*value.Value, error) {
@@ -58,7 +60,8 @@ func (d source) object(s *resource.Session, config *value.Value) (*value.Value, 
 	} else if err != nil {
 		return nil, err
 	}
-	return config.With("object", d.state(obj, shape)), nil
+	state, err := d.state(obj, shape)
+	return config.With("object", state), err
 }
 
 func (d source) objects(s *resource.Session, config *value.Value) (*value.Value, error) {
@@ -82,7 +85,11 @@ func (d source) objects(s *resource.Session, config *value.Value) (*value.Value,
 	var states []*value.Value
 	for _, obj := range objects {
 		if (limit <= 0 || len(states) < limit) && byLabel.Matches(labels.Set(obj.GetLabels())) && matchesFields(byField, obj, shape) {
-			states = append(states, d.state(obj, shape))
+			state, err := d.state(obj, shape)
+			if err != nil {
+				return nil, err
+			}
+			states = append(states, state)
 		}
 	}
 	list := value.List(states...)

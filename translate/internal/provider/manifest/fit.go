@@ -80,6 +80,10 @@ func (f fitter) fitCollection(v *value.Value, shape *openapi.Shape) (*value.Valu
 	case shape.Type == openapi.List && crashesOnMixedLists.Has(f.Release) && !isVersionList(shape) && !f.allSameType(fitted, shape):
 		return nil, resource.Crashed("plans a list whose items differ in a field of no fixed type, such as a port that is a number "+
 			"in one and a name or absent in another. Release 2.8.0 cures that", inManifest(f.path...)...)
+	case f.IsTuple(shape) && crashesOnInnerTuples.Has(f.Release) &&
+		slices.ContainsFunc(fitted.Items(), func(item *value.Value) bool { return !f.HasSingleItemTuples(item, shape.Elem) }):
+		return nil, resource.Crashed("plans a list whose items hold a list of any length but one, if the inner items have an untyped part. "+
+			"Release 2.12.1 cures that", inManifest(f.path...)...)
 	case f.IsTuple(shape) && sharesTupleTypes.Has(f.Release) && !untyped.EvenTuples(fitted, shape):
 		return nil, misfit(f.path, "incompatible tuple types: the items hold lists that have an untyped part and differ in length, "+
 			"and the provider gives them all one type. Release 2.22.0 cures that.")

@@ -35,6 +35,7 @@ var (
 	sendsEmptyObjects    = version.Since("2.6.0")
 	crashesOnMixedLists  = version.Before("2.8.0")
 	convertsState        = version.Since("2.8.0")
+	crashesOnInnerTuples = version.Between("2.8.0", "2.12.1")
 	sharesTupleTypes     = version.Between("2.8.0", "2.22.0")
 	replacesOnRename     = version.Since("2.9.0")
 	sendsInexactFloats   = version.Since("2.11.0")
@@ -152,7 +153,8 @@ func (m manifestType) Read(s *resource.Session, state *value.Value) (*value.Valu
 	} else if err != nil {
 		return nil, err
 	}
-	return m.withObject(state, stored, shape), nil
+	state = m.withObject(state, stored, shape)
+	return state, m.CheckLoneItems(state.Get("object"), shape, inManifest())
 }
 
 func (m manifestType) Delete(s *resource.Session, state *value.Value) error {

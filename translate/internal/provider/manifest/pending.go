@@ -8,7 +8,6 @@ import (
 
 	"github.com/tfkube/tfkube/translate/internal/openapi"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
-	"github.com/tfkube/tfkube/translate/internal/provider/untyped"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
@@ -57,7 +56,7 @@ func (m manifestType) checkSettled(field value.Path, s sides) error {
 	case !s.written.HasPending() || s.stored.IsStandIn():
 		return nil
 	case s.planned.IsPending():
-		if !s.written.IsPending() || m.hasSingleItemTuples(s.stored, s.shape) {
+		if !s.written.IsPending() || m.HasSingleItemTuples(s.stored, s.shape) {
 			return nil
 		}
 		problem = "was planned as unknown, and so with one item in each list that the provider takes as a tuple"
@@ -80,17 +79,4 @@ func (m manifestType) checkSettled(field value.Path, s sides) error {
 		Detail:    fmt.Sprintf("%s %s. The value is known by then, so a second apply succeeds.", field, problem),
 		Attribute: inManifest(field...),
 	}
-}
-
-// hasSingleItemTuples reports whether v has the type that its shape gives an unknown value.
-func (m manifestType) hasSingleItemTuples(v *value.Value, shape *openapi.Shape) bool {
-	if !shape.Loose || shape.Type == openapi.Any {
-		return true
-	}
-	for step, child := range v.Children() {
-		if !m.hasSingleItemTuples(child, shape.Child(step)) {
-			return false
-		}
-	}
-	return !m.IsTuple(shape) || untyped.TupleLength(v) == 1
 }

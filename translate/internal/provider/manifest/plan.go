@@ -57,6 +57,9 @@ func (m manifestType) planObject(shape *openapi.Shape, prior, config *value.Valu
 	if err != nil {
 		return nil, nil, err
 	}
+	if err := m.CheckLoneItems(object, shape, inManifest()); err != nil {
+		return nil, nil, err
+	}
 	var u update
 	if prior == nil {
 		object = forgetComputed(object, shape, fields)
