@@ -130,6 +130,9 @@ var (
 	removedSettingKept = newCause("removed-setting-kept",
 		"{attribute} was removed from the configuration, but the provider treats it as computed: leaving it out means \"keep what is there\".",
 		"Set it to the value that you want instead of removing it, or replace the object (terraform apply -replace).")
+	removedValueStays = newCause("removed-value-stays",
+		"{attribute} is gone from the configuration and the state, but not from the object: the update does not remove it, or another field manager owns it too.",
+		"Remove it with kubectl, or replace the object (terraform apply -replace).")
 	inheritedByPosition = newCause("inherited-by-position",
 		"The provider pairs blocks by position. This block has moved into another's place, and has inherited {attribute}.",
 		"Set the attribute in every block of the list.")

@@ -118,6 +118,8 @@ func ignoredCause(t *Trail) *cause {
 		return editNotSent
 	case shifted(t):
 		return inheritedByPosition
+	case t.Formerly != nil && t.Read == nil && !t.Stored.IsZero():
+		return removedValueStays
 	case t.Formerly != nil:
 		return removedSettingKept
 	}
