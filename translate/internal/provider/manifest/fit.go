@@ -77,6 +77,8 @@ func (f fitter) fitCollection(v *value.Value, shape *openapi.Shape) (*value.Valu
 	case shape.Type == openapi.Map && shape.Loose && !f.allSameType(fitted, shape):
 		return nil, misfit(f.path, "maps must only contain one type of element. The schema leaves the type of the values "+
 			"open, and the provider then needs them all to have the same fields, of the same types.")
+	case shape.Type == openapi.Map && !f.HasSingleItemTuples(fitted, shape):
+		return nil, misfit(f.path, "below a map, the provider takes a list whose items have an untyped part only if it has one item.")
 	case shape.Type == openapi.List && crashesOnMixedLists.Has(f.Release) && !isVersionList(shape) && !f.allSameType(fitted, shape):
 		return nil, resource.Crashed("plans a list whose items differ in a field of no fixed type, such as a port that is a number "+
 			"in one and a name or absent in another. Release 2.8.0 cures that", inManifest(f.path...)...)

@@ -60,14 +60,13 @@ func (m manifestType) planObject(shape *openapi.Shape, prior, config *value.Valu
 	if err := m.CheckLoneItems(object, shape, inManifest()); err != nil {
 		return nil, nil, err
 	}
-	var u update
+	u := update{manifestType: m}
 	if prior == nil {
 		object = forgetComputed(object, shape, fields)
 	} else {
-		u.replacesOpenFields = replacesOpenFields.Has(m.Release)
 		object = u.plan(object, place{shape, fields, manifest, prior.Get("manifest"), prior.Get("object")})
 	}
-	return config.With("manifest", manifest).With("object", untyped.Conceal(object)), u.replace, nil
+	return config.With("manifest", manifest).With("object", untyped.Conceal(object)), u.replace, u.err
 }
 
 func forgetComputed(v *value.Value, shape *openapi.Shape, fields *computed) *value.Value {
@@ -97,9 +96,10 @@ func (p place) edited() bool { return p.manifest != nil && !value.Equal(p.manife
 
 // update plans the object of an instance that exists.
 type update struct {
-	replacesOpenFields bool
-	path               value.Path
-	replace            []value.Path
+	manifestType
+	path    value.Path
+	replace []value.Path
+	err     error
 }
 
 // plan fills in what the fitted manifest v leaves unknown. Paths go by index, so
@@ -110,9 +110,17 @@ func (u *update) plan(v *value.Value, at place) *value.Value {
 		if at.priorManifest != nil || at.priorObject == nil {
 			return v
 		}
+		if u.err == nil && !u.HasSingleItemTuples(at.priorObject, at.shape) {
+			u.err = &resource.Error{
+				Summary: "Failed to update proposed state from prior state",
+				Detail: fmt.Sprintf("The manifest leaves out %s, which the object has. The provider takes it as a tuple, "+
+					"and can carry it over only if it has one item. Write it in the manifest.", u.path),
+				Attribute: inManifest(u.path...),
+			}
+		}
 		return at.priorObject
 	}
-	if u.replacesOpenFields && at.shape.Open && at.edited() {
+	if replacesOpenFields.Has(u.Release) && at.shape.Open && at.edited() {
 		u.replace = append(u.replace, inManifest(u.path...))
 	}
 	switch {
