@@ -7,6 +7,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/tfkube/tfkube/translate/internal/cluster/api"
 	"github.com/tfkube/tfkube/translate/internal/cluster/ownership"
@@ -16,6 +18,10 @@ import (
 
 // Apply implements [kube.Client].
 func (c *Cluster) Apply(obj *unstructured.Unstructured, opts kube.WriteOptions) (kube.Object, error) {
+	if opts.Manager == "" {
+		return nil, apierrors.NewInvalid(schema.GroupKind{Group: metav1.GroupName, Kind: "PatchOptions"}, "",
+			field.ErrorList{field.Required(field.NewPath("fieldManager"), "is required for apply patch")})
+	}
 	kind, err := c.serve(obj.GroupVersionKind())
 	if err != nil {
 		return nil, err

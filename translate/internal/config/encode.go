@@ -58,10 +58,11 @@ func (r *stateReader) instance(state *value.Value, wanted *projection) cty.Value
 	if state == nil {
 		return standIn(cty.DynamicPseudoType, r.address.String()+" has no state")
 	}
-	if !r.root.IsLegacy() {
+	legacy := r.root.IsLegacy()
+	if !legacy {
 		r.stage = Planned // it tells null from zero
 	}
-	return r.read(state, shape{ty: schema.Object, block: r.root}, wanted, r.address.Mode == Data)
+	return r.read(state, shape{ty: schema.Object, block: r.root}, wanted, r.address.Mode == Data && !legacy)
 }
 
 var scalarTypes = map[value.Kind]schema.Type{value.KindBool: schema.Bool, value.KindNumber: schema.Number, value.KindString: schema.String}

@@ -131,7 +131,7 @@ var (
 		"{attribute} was removed from the configuration, but the provider treats it as computed: leaving it out means \"keep what is there\".",
 		"Set it to the value that you want instead of removing it, or replace the object (terraform apply -replace).")
 	removedValueStays = newCause("removed-value-stays",
-		"{attribute} is gone from the configuration and the state, but not from the object: the update does not remove it, or another field manager owns it too.",
+		"{attribute} was removed from the configuration, but stays in the object: the update does not remove it, or another field manager owns it too.",
 		"Remove it with kubectl, or replace the object (terraform apply -replace).")
 	inheritedByPosition = newCause("inherited-by-position",
 		"The provider pairs blocks by position. This block has moved into another's place, and has inherited {attribute}.",
@@ -143,7 +143,7 @@ var (
 		"The edit leaves {attribute} with no fields. Server-side apply then drops it altogether, although a new object would keep it empty.",
 		"Remove it in one apply and add it empty in the next, or replace the object (terraform apply -replace).")
 	staleDefault = newCause("stale-default",
-		"The server chose {attribute} when the object was created. The provider keeps that value, although the edit would now lead to another.",
+		"{attribute} got its default when the object was created. The provider keeps that value, although the edit would now lead to another.",
 		"Set the attribute in the configuration.")
 	editNotSent = newCause("edit-not-sent",
 		"The provider does not send the new {attribute}, and does not plan it afterwards.",

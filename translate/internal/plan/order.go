@@ -36,7 +36,9 @@ func SortSet(field *schema.Field, elements []*value.Value) []*value.Value {
 	for i, position := range SetOrder(field, elements) {
 		sorted[i] = elements[position]
 	}
-	return slices.CompactFunc(sorted, func(a, b *value.Value) bool { return value.Equal(a, b) && !a.IsUnknown() && !a.HasPending() })
+	return slices.CompactFunc(sorted, func(a, b *value.Value) bool {
+		return !a.IsUnknown() && !a.HasPending() && Identity(field, a) == Identity(field, b)
+	})
 }
 
 // sortEdited orders a set of blocks that a plan changes. In the elements that

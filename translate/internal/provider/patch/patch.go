@@ -124,7 +124,7 @@ func (p *patchType) find(s *resource.Session, state *value.Value) (*target, erro
 	} else if err != nil {
 		return nil, err
 	}
-	t := &target{client: s.Client, ref: untyped.Locate(ref, kind.Namespaced), manager: cmp.Or(state.Get("field_manager").Text(), "Terraform")}
+	t := &target{client: s.Client, ref: untyped.Locate(ref, kind.Namespaced), manager: cmp.Or(state.Get("field_manager"), value.String("Terraform")).Text()}
 	switch obj, err := s.Client.Expect(t.ref); {
 	case err == nil:
 		t.object = value.FromNative(kube.Content(obj))
