@@ -2,6 +2,9 @@ module github.com/tfkube/tfkube
 
 go 1.26.0
 
+// An npm package of the page holds Go source.
+ignore ./static/node_modules
+
 require (
 	github.com/agext/levenshtein v1.2.1
 	github.com/apparentlymart/go-cidr v1.1.0
