@@ -192,3 +192,14 @@ func TestDescribe(t *testing.T) {
 		t.Error("an invalid version is accepted")
 	}
 }
+
+func TestOnlyTheObjectsOwnResourceVersionIsMadeUp(t *testing.T) {
+	source := configMap("a", `{ resource_version = "7" }`) + configMap("b", `{
+    chosen = kubernetes_config_map_v1.a.data.resource_version
+    given  = kubernetes_config_map_v1.a.metadata[0].resource_version
+  }`)
+	result := translate.Convert(t.Context(), module(source), translate.Options{})
+	if diff := cmp.Diff([]string{"data.given"}, result.Resources[1].Manifest.Placeholders()); diff != "" {
+		t.Errorf("(-want +got)\n%s", diff)
+	}
+}

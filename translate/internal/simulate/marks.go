@@ -12,6 +12,9 @@ import (
 // carried are the marks that a value keeps on its way through the cluster.
 const carried = value.Sensitive | value.MadeUp | value.Unpredictable
 
+// resourceVersion is made up too, but is a small number that no text would give away.
+var resourceVersion = value.PathOf("metadata", 0, "resource_version")
+
 func (c *Change) settle(state, source *value.Value) *value.Value {
 	return settle(c.Type.Schema(), c.Cluster, state, source)
 }
@@ -19,7 +22,8 @@ func (c *Change) settle(state, source *value.Value) *value.Value {
 // settle gives a state that the provider has just read the marks that API
 // objects cannot hold. source is the configuration or the previous state.
 func settle(block *schema.Block, c *cluster.Cluster, state, source *value.Value) *value.Value {
-	return markSensitiveFields(block, markInvented(c, inherit(state, source, carried), source))
+	state = markInvented(c, inherit(state, source, carried), source)
+	return markSensitiveFields(block, state.WithAt(resourceVersion, state.At(resourceVersion).Mark(value.MadeUp)))
 }
 
 // inherit copies marks and stand-ins from source to the same paths in state.
@@ -108,9 +112,6 @@ func markInvented(c *cluster.Cluster, state, source *value.Value) *value.Value {
 	switch {
 	case text == "":
 		return state.MapItems(func(step value.Step, child *value.Value) *value.Value {
-			if step.Key == "resource_version" {
-				return child.Mark(value.MadeUp) // a small number, which no text would give away
-			}
 			return markInvented(c, child, source.Child(step))
 		})
 	case text == source.Text() || state.IsUnknown() || state.Kind() == value.KindBool:
