@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/tfkube/tfkube/translate"
 	"github.com/tfkube/tfkube/translate/internal/wording"
@@ -12,9 +13,9 @@ const namedAddresses = 5
 
 // listAddresses names the first few addresses, each as spell gives it, and counts the rest.
 func listAddresses(addresses []string, spell func(string) string) string {
-	names := make([]string, len(addresses))
-	for i, address := range addresses {
-		names[i] = spell(address)
+	names := slices.Clone(addresses)
+	for i := range min(len(names), namedAddresses) {
+		names[i] = spell(names[i])
 	}
 	return wording.List(names, namedAddresses)
 }

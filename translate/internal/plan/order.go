@@ -32,13 +32,16 @@ func SortSet(field *schema.Field, elements []*value.Value) []*value.Value {
 	if len(elements) < 2 {
 		return elements
 	}
-	sorted := make([]*value.Value, len(elements))
-	for i, position := range SetOrder(field, elements) {
-		sorted[i] = elements[position]
+	sorted, previous := make([]*value.Value, 0, len(elements)), ""
+	for _, position := range SetOrder(field, elements) {
+		element := elements[position]
+		id := Identity(field, element)
+		if id != previous || element.IsUnknown() || element.HasPending() {
+			sorted = append(sorted, element)
+		}
+		previous = id
 	}
-	return slices.CompactFunc(sorted, func(a, b *value.Value) bool {
-		return !a.IsUnknown() && !a.HasPending() && Identity(field, a) == Identity(field, b)
-	})
+	return sorted
 }
 
 // sortEdited orders a set of blocks that a plan changes. In the elements that

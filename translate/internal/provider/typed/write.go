@@ -179,10 +179,12 @@ func changedIn(prefix string, attributes ...string) func(*write) error {
 	}
 }
 
+var resendsSets = before("2.8.0")
+
 // resends reports whether an update sends an attribute. The SDK of old releases
 // takes blocks that hold a set to have changed, even if they are as they were.
 func (w *write) resends(dotted string) bool {
-	return w.changes(dotted) || before("2.8.0").Has(w.managed.release) && holdsSet(w.block.FieldAt(at(dotted)), w.is(dotted))
+	return w.changes(dotted) || resendsSets.Has(w.managed.release) && holdsSet(w.block.FieldAt(at(dotted)), w.is(dotted))
 }
 
 // holdsSet reports whether a block of a list, or a block inside one, has a field that is a set, even an empty one.
