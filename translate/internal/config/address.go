@@ -176,9 +176,3 @@ func cutKey(text string) (key any, rest string) {
 	}
 	return nil, rest
 }
-
-// LiesIn reports whether address is the module, resource or instance outer, or lies in it.
-func LiesIn(address, outer string) bool {
-	rest, found := strings.CutPrefix(address, outer)
-	return found && (rest == "" || rest[0] == '.' || rest[0] == '[')
-}

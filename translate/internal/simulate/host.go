@@ -7,7 +7,6 @@ import (
 
 	"github.com/tfkube/tfkube/translate/internal/config"
 	"github.com/tfkube/tfkube/translate/internal/provider"
-	"github.com/tfkube/tfkube/translate/internal/provider/builtin"
 	"github.com/tfkube/tfkube/translate/internal/provider/check"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/schema"
@@ -29,12 +28,10 @@ func (h *host) Schema(mode config.Mode, typeName string) (*schema.Block, error) 
 		described interface{ Schema() *schema.Block } = h.plan.Stack.Provider
 		err       error
 	)
-	switch {
-	case mode == config.Managed && typeName == builtin.TypeName:
-		described = builtin.Data{}
-	case mode == config.Managed:
-		described, err = h.plan.Stack.Provider.Managed(typeName)
-	case mode == config.Data:
+	switch mode {
+	case config.Managed:
+		described, err = h.plan.managed(config.Address{Type: typeName})
+	case config.Data:
 		described, err = h.plan.Stack.Provider.Data(typeName)
 	}
 	if cause, ok := errors.AsType[*resource.UnpredictableError](err); ok {

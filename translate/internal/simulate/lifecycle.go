@@ -29,14 +29,14 @@ func (p *planner) checkTriggers(inst *config.Instance) error {
 }
 
 // triggered reports whether replace_triggered_by replaces the instance.
-func (p *planner) triggered(inst *config.Instance, prior *record) bool {
-	edited := prior != nil && prior.stack.Program != p.Stack.Program
+func (p *planner) triggered(change *Change) bool {
+	inst := change.Instance
 	for _, trigger := range inst.Lifecycle.Triggers {
 		changes := p.byResource[trigger.Address.Resource()]
 		if slices.ContainsFunc(changes, func(c *Change) bool { return fires(trigger, c) }) {
 			return true
 		}
-		if edited && !strings.HasPrefix(trigger.Address.Type, "kubernetes_") && (len(changes) == 0 || slices.ContainsFunc(changes, p.isOpen)) {
+		if change.Edited && !strings.HasPrefix(trigger.Address.Type, "kubernetes_") && (len(changes) == 0 || slices.ContainsFunc(changes, p.isOpen)) {
 			p.leaveOpen(inst, trigger)
 		}
 	}

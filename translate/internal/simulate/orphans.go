@@ -9,6 +9,7 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/config"
 	"github.com/tfkube/tfkube/translate/internal/plan"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
+	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
 // planOrphans plans the instances that the state has and the configuration does not.
@@ -24,7 +25,7 @@ func (p *planner) planOrphans() {
 // enumerate. It may well still be configured, so it is not planned for deletion.
 func (p *planner) undecided(address config.Address) bool {
 	text := address.String()
-	return slices.ContainsFunc(p.Unpredicted, func(u config.Unpredicted) bool { return config.LiesIn(text, u.Address) })
+	return slices.ContainsFunc(p.Unpredicted, func(u config.Unpredicted) bool { return value.LiesIn(text, u.Address) })
 }
 
 func (p *planner) planOrphan(address config.Address, prior moved) {

@@ -174,7 +174,7 @@ func (p *planner) decide(change *Change, prior *record) error {
 	if err != nil {
 		return err
 	}
-	triggered := before != nil && p.triggered(inst, prior)
+	triggered := before != nil && p.triggered(change)
 	if change.Change, err = change.plan(before, triggered); err != nil {
 		return err
 	}

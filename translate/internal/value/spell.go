@@ -1,6 +1,7 @@
 package value
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -30,4 +31,10 @@ func IsIdentifier(key string) bool {
 		}
 	}
 	return key != ""
+}
+
+// LiesIn reports whether a spelled path or address is outer, or goes on from it.
+func LiesIn(spelled, outer string) bool {
+	rest, found := strings.CutPrefix(spelled, outer)
+	return found && (rest == "" || rest[0] == '.' || rest[0] == '[')
 }

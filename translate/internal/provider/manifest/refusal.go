@@ -43,7 +43,8 @@ func explainRefusal(err error, manifest *value.Value, sent *unstructured.Unstruc
 // unwrittenCause explains a fault that the server finds at or below field, if it is
 // in something that the manifest does not say. It returns "" for any other fault.
 func unwrittenCause(faults []metav1.StatusCause, field value.Path, written, sent *value.Value) string {
-	i := slices.IndexFunc(faults, func(fault metav1.StatusCause) bool { return isWithin(fault.Field, field) })
+	spelled := field.String()
+	i := slices.IndexFunc(faults, func(fault metav1.StatusCause) bool { return len(field) == 0 || value.LiesIn(fault.Field, spelled) })
 	switch {
 	case i < 0:
 		return ""
@@ -62,10 +63,4 @@ func unwrittenCause(faults []metav1.StatusCause, field value.Path, written, sent
 		}
 	}
 	return ""
-}
-
-// isWithin reports whether a field, as a server spells it, is parent or is below it.
-func isWithin(field string, parent value.Path) bool {
-	rest, ok := strings.CutPrefix(field, parent.String())
-	return len(parent) == 0 || ok && (rest == "" || rest[0] == '.' || rest[0] == '[')
 }
