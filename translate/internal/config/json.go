@@ -10,6 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tfkube/tfkube/translate/internal/config/budget"
+	"github.com/tfkube/tfkube/translate/internal/config/jsonvalue"
 	"github.com/tfkube/tfkube/translate/internal/syntax"
 )
 
@@ -70,6 +71,11 @@ type jsonReader struct {
 }
 
 func parseJSON(src *Source, form *JSONForm, nesting int) (*hclsyntax.Body, hcl.Diagnostics) {
+	if form.Literal {
+		if body := literalBody(src); body != nil {
+			return body, nil
+		}
+	}
 	root, diags := hcljson.ParseExpression(src.Data, src.name)
 	if diags.HasErrors() {
 		return nil, diags
@@ -80,6 +86,30 @@ func parseJSON(src *Source, form *JSONForm, nesting int) (*hclsyntax.Body, hcl.D
 		return nil, hcl.Diagnostics{budget.Diagnostic(err, hcl.Range{})}
 	}
 	return body, r.Diags
+}
+
+// literalBody reads a file of values, whose parts need no ranges. It returns nil if HCL has an error to word.
+func literalBody(src *Source) *hclsyntax.Body {
+	properties, err := jsonvalue.Properties(src.Data)
+	if err != nil {
+		return nil
+	}
+	lines := syntax.NewLines(src.Data)
+	rangeOf := func(s jsonvalue.Span) hcl.Range {
+		return hcl.Range{Filename: src.name, Start: lines.At(s.Start), End: lines.At(s.End)}
+	}
+	whole := rangeOf(jsonvalue.Span{End: len(src.Data)})
+	body := &hclsyntax.Body{Attributes: hclsyntax.Attributes{}, SrcRange: whole, EndRange: whole}
+	for _, p := range properties {
+		if body.Attributes[p.Name] != nil {
+			return nil
+		}
+		if name, at := rangeOf(p.NameAt), rangeOf(p.ValueAt); p.Name != jsonComment {
+			literal := &hclsyntax.LiteralValueExpr{Val: p.Value, SrcRange: at}
+			body.Attributes[p.Name] = &hclsyntax.Attribute{Name: p.Name, Expr: budget.Meter(literal), NameRange: name, SrcRange: hcl.RangeBetween(name, at)}
+		}
+	}
+	return body
 }
 
 // properties lists those of an object, or of each object in an array.

@@ -2,11 +2,8 @@ package funcs
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"slices"
 	"strings"
 
 	ctyyaml "github.com/zclconf/go-cty-yaml"
@@ -14,55 +11,19 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/tfkube/tfkube/translate/internal/config/budget"
+	"github.com/tfkube/tfkube/translate/internal/config/jsonvalue"
 )
 
-// jsonDecode reads the text once, where cty reads it again for each level.
 func jsonDecode(c *call) (cty.Value, error) {
-	source := c.text(0)
-	if diags := budget.CheckNesting([]byte(source), ".json", budget.MaxValueDepth); diags.HasErrors() {
+	source := []byte(c.text(0))
+	if diags := budget.CheckNesting(source, ".json", budget.MaxValueDepth); diags.HasErrors() {
 		return cty.NilVal, c.Budget.Refuse("JSON exceeds the nesting limit of %d levels, or the limit on a number's digits", budget.MaxValueDepth)
 	}
-	decoder := json.NewDecoder(strings.NewReader(source))
-	decoder.UseNumber()
-	document, err := nextJSON(decoder)
-	if err != nil {
-		return cty.NilVal, err
+	document, err := jsonvalue.Decode(source)
+	if errors.Is(err, jsonvalue.ErrExtraneous) {
+		return cty.NilVal, discreet(0, "%s", err)
 	}
-	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
-		return cty.NilVal, discreet(0, "extraneous data after JSON object")
-	}
-	return document, nil
-}
-
-// nextJSON reads one value. A key may be repeated only with a value of the same type.
-func nextJSON(decoder *json.Decoder) (cty.Value, error) {
-	token, err := decoder.Token()
-	opener, nests := token.(json.Delim)
-	if err != nil {
-		return cty.NilVal, err
-	} else if !nests {
-		return fromJSON(token)
-	}
-	var parts []cty.Value // of an object, its keys and values in turn
-	for decoder.More() {
-		part, err := nextJSON(decoder)
-		if err != nil {
-			return cty.NilVal, err
-		}
-		parts = append(parts, part)
-	}
-	if _, err := decoder.Token(); err != nil || opener == '[' {
-		return cty.TupleVal(parts), err
-	}
-	members := make(map[string]cty.Value, len(parts)/2)
-	for pair := range slices.Chunk(parts, 2) {
-		key := pair[0].AsString()
-		if earlier, repeated := members[key]; repeated && !earlier.Type().Equals(pair[1].Type()) {
-			return cty.NilVal, fmt.Errorf("duplicate %q property in JSON object", key)
-		}
-		members[key] = pair[1]
-	}
-	return cty.ObjectVal(members), nil
+	return document, err
 }
 
 // fromJSON converts what encoding/json decodes.
@@ -76,8 +37,6 @@ func fromJSON(node any) (v cty.Value, err error) {
 		return cty.StringVal(node), nil
 	case float64:
 		return cty.NumberFloatVal(node), nil
-	case json.Number:
-		return cty.ParseNumberVal(string(node))
 	case []any:
 		items := make([]cty.Value, len(node))
 		for i, item := range node {
