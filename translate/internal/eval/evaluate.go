@@ -25,6 +25,8 @@ type evaluation struct {
 	unsupported *UnpredictedError
 	// dependsOn is made on first use.
 	dependsOn []string
+	// visits holds those whose answers are referred to.
+	visits []visit
 
 	frame *frame
 	cell  *cell

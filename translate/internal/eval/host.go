@@ -21,8 +21,16 @@ type Host interface {
 	Rank(typeName string) int
 	// Check runs the provider's validators on a block that is not visited.
 	Check(block *schema.Block, idle *Instance) hcl.Diagnostics
-	// Visit returns what references to the instance see. Nil is a stand-in.
-	Visit(inst *Instance) (*value.Value, Stage)
+	// Visit hands over an instance. The host may fill in its answer as late as the next Await.
+	Visit(inst *Instance) *Answer
+	// Await is called before any answer is looked at, and at the end of a walk.
+	Await()
+}
+
+// Answer is what references to an instance see. A nil State is a stand-in.
+type Answer struct {
+	State *value.Value
+	Stage Stage
 }
 
 // Stage says how far an object has come, which decides what references see of

@@ -18,9 +18,10 @@ import (
 
 // echoHost has the schemas of a real release. An instance's state is its configuration and a uid.
 type echoHost struct {
-	release *release.Release
-	uid     *value.Value
-	visited []*eval.Instance
+	unanswered []func()
+	release    *release.Release
+	uid        *value.Value
+	visited    []*eval.Instance
 }
 
 func newHost(uid *value.Value) *echoHost {
@@ -56,7 +57,22 @@ func (h *echoHost) Rank(typeName string) int {
 
 func (h *echoHost) Check(*schema.Block, *eval.Instance) hcl.Diagnostics { return nil }
 
-func (h *echoHost) Visit(inst *eval.Instance) (*value.Value, eval.Stage) {
+// Visit answers as late as a host may.
+func (h *echoHost) Visit(inst *eval.Instance) *eval.Answer {
+	answer := &eval.Answer{}
+	state, stage := h.echo(inst)
+	h.unanswered = append(h.unanswered, func() { answer.State, answer.Stage = state, stage })
+	return answer
+}
+
+func (h *echoHost) Await() {
+	for _, answer := range h.unanswered {
+		answer()
+	}
+	h.unanswered = nil
+}
+
+func (h *echoHost) echo(inst *eval.Instance) (*value.Value, eval.Stage) {
 	h.visited = append(h.visited, inst)
 	return inst.Config.WithAt(value.PathOf("metadata", 0, "uid"), h.uid), eval.Planned
 }

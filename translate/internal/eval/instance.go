@@ -101,69 +101,6 @@ func (e *evaluation) newInstance(r *config.Resource, key any, scope *hcl.EvalCon
 	return inst
 }
 
-func (e *evaluation) publishResource(r *config.Resource) {
-	x := e.cell.expansion
-	if e.cell.protected {
-		e.protected[e.addressOf(r, nil)] = true
-	}
-	switch {
-	case e.count(len(x.keys)) != nil:
-		return
-	case e.unsupported != nil:
-		unknown := config.Cause{Kind: config.UnknownUpstream, Subject: e.node.String()}.StandIn(cty.DynamicPseudoType, e.node.String()+" is not predicted")
-		e.cell.value = x.gather(func(int) cty.Value { return unknown })
-	case r.Role != config.RoleForeign:
-		e.cell.value = e.visit(r)
-	}
-	if e.cell.value != cty.NilVal {
-		e.frame.scope.Variables[r.Key] = e.cell.value
-	}
-}
-
-// visit hands the cell's instances to the host. It returns NilVal if nothing refers to them.
-func (e *evaluation) visit(r *config.Resource) cty.Value {
-	x, wanted := e.cell.expansion, r.WantedOfEach()
-	var seen []cty.Value
-	for i, inst := range e.cell.instances {
-		if e.budget.Poll() != nil {
-			return cty.NilVal
-		}
-		if len(e.imports) > 0 {
-			delete(e.imports, inst.Address)
-		}
-		state, stage := e.host.Visit(inst)
-		if wanted == nil {
-			continue
-		}
-		reader := stateReader{types: e.types, address: inst.Address, root: e.result.schema, stage: stage}
-		if r.Role == config.RoleBuiltIn {
-			seen = append(seen, e.cell.arguments[i].restore(reader.instance(state, config.Everything), inst.Config, state))
-		} else {
-			seen = append(seen, reader.instance(state, wanted))
-		}
-		e.result.pending = e.result.pending || reader.pending
-		e.result.overmarked = e.result.overmarked || isOvermarked(e.result.schema, inst.Config, state) ||
-			r.Role == config.RoleBuiltIn && inst.Config.Contains(value.Sensitive) && !state.HasPending() // its output is not sensitive to Terraform
-		_ = e.budget.Spend(reader.work) // the next Poll sees a failure
-		if len(r.Postconditions) > 0 {
-			e.checkPostconditions(r, inst, seen[i], x.scope(e.frame.scope, i))
-		}
-	}
-	if wanted == nil {
-		return cty.NilVal
-	}
-	return x.gather(func(i int) cty.Value { return seen[i] })
-}
-
-// checkPostconditions uses a cell of its own, since what it finds holds for this walk only.
-func (e evaluation) checkPostconditions(r *config.Resource, inst *Instance, self cty.Value, scope *hcl.EvalContext) {
-	e.cell, e.instance = &cell{}, &inst.Address
-	scope = scope.NewChild()
-	scope.Variables = map[string]cty.Value{"self": self}
-	e.require(r.Postconditions, scope, "Resource postcondition failed")
-	e.collect(e.cell.remarks)
-}
-
 // foreignValue returns what is known of another provider's resource: what the state says, or else what is given.
 func (e *evaluation) foreignValue(r *config.Resource) cty.Value {
 	x := e.cell.expansion

@@ -121,6 +121,7 @@ type message struct {
 // kubernetes resource, data source or terraform_data after all that it depends on. What
 // depends on an error is skipped. Walks share their instances, which must not be changed.
 func (p *Program) Walk(ctx context.Context, host Host, pass Pass) Outcome {
+	defer host.Await()
 	c := p.config
 	if p.broken {
 		return Outcome{Diagnostics: hcl.Diagnostics{config.ErrorAt(hcl.Range{}, "Invalid configuration", "The configuration or its inputs have errors.")}}
@@ -253,9 +254,10 @@ func (w *walker) step(n *config.Node) {
 		} else {
 			now.failed = true
 		}
-		if n.IsVisited() && !now.changed {
-			now.changed = !identical(e.cell.value, before[i].value)
-		}
+	}
+	e.publishAnswers()
+	if n.IsVisited() && !now.changed {
+		now.changed = !slices.EqualFunc(now.cells, before, func(a, b cell) bool { return identical(a.value, b.value) })
 	}
 	if before == nil && !now.failed && w.pass.Planning {
 		e.validateRest()

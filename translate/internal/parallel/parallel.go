@@ -15,23 +15,34 @@ func Do(tasks ...func()) {
 	if len(tasks) == 0 {
 		return
 	}
-	var (
-		running sync.WaitGroup
-		failure atomic.Pointer[string]
-	)
+	var others group
 	for _, task := range tasks[1:] {
-		running.Go(func() {
-			defer func() {
-				if cause := recover(); cause != nil {
-					failure.Store(new(fmt.Sprintf("%v\n\n%s", cause, debug.Stack())))
-				}
-			}()
-			task()
-		})
+		others.start(task)
 	}
 	tasks[0]()
-	running.Wait()
-	if cause := failure.Load(); cause != nil {
+	others.wait()
+}
+
+// group is a [sync.WaitGroup] that hands a panic to the goroutine that waits.
+type group struct {
+	running sync.WaitGroup
+	failure atomic.Pointer[string]
+}
+
+func (g *group) start(task func()) {
+	g.running.Go(func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				g.failure.Store(new(fmt.Sprintf("%v\n\n%s", cause, debug.Stack())))
+			}
+		}()
+		task()
+	})
+}
+
+func (g *group) wait() {
+	g.running.Wait()
+	if cause := g.failure.Load(); cause != nil {
 		panic(*cause)
 	}
 }

@@ -25,3 +25,16 @@ func TestPanicReachesTheCaller(t *testing.T) {
 	}()
 	Do(func() {}, func() { panic("broken") })
 }
+
+func TestQueueHasRunEachTaskOnceWhenWaitReturns(t *testing.T) {
+	var q Queue
+	for _, n := range []int{0, 1, tasksPerHelper, 1000, 3} {
+		runs := make([]int, n)
+		for i := range runs {
+			q.Add(func() { runs[i]++ })
+		}
+		if q.Wait(); slices.ContainsFunc(runs, func(times int) bool { return times != 1 }) || q.helpers != 0 {
+			t.Errorf("%d tasks ran %v times, and left %d helpers", n, runs, q.helpers)
+		}
+	}
+}

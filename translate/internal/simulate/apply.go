@@ -6,7 +6,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/hashicorp/hcl/v2"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/tfkube/tfkube/translate/internal/config"
@@ -29,12 +28,15 @@ type applier struct {
 	// groundwork holds the changes that others may need first.
 	groundwork map[groundwork][]*Change
 	done       int
+	backlog    backlog
+	// awaited holds resources that have no instance in the backlog.
+	awaited []string
 }
 
 // Apply carries out a plan that was just made for this world, and records the
 // outcome in the [Applied] of each change. As in Terraform, a failure stops only what depends on it.
 func (w *World) Apply(ctx context.Context, p *Plan) *Report {
-	a := &applier{world: w, plan: p, before: w.state, failed: map[string]bool{}}
+	a := &applier{world: w, plan: p, before: w.state, failed: map[string]bool{}, backlog: backlog{ctx: ctx}}
 	w.state = make(map[config.Address]*record, len(p.Changes))
 
 	first, last := p.deletions()
@@ -42,7 +44,7 @@ func (w *World) Apply(ctx context.Context, p *Plan) *Report {
 	a.announce()
 	a.findGroundwork()
 	if p.unsettled {
-		h := &host{plan: p, managed: a.revisitManaged, data: a.revisitData}
+		h := &host{plan: p, backlog: &a.backlog, managed: a.revisitManaged, data: a.revisitData}
 		outcome := p.Stack.Program.Walk(ctx, h, eval.Pass{Run: w.applies})
 		if a.Failed() {
 			// What the walk could not know is the doing of the failure.
@@ -68,18 +70,20 @@ func (w *World) Apply(ctx context.Context, p *Plan) *Report {
 // replay applies the changes that no walk has come to, as they were planned.
 func (a *applier) replay(ctx context.Context) {
 	for _, change := range a.plan.steps {
-		if err := ctx.Err(); err != nil {
-			a.Diagnostics = a.Diagnostics.Append(&hcl.Diagnostic{Severity: hcl.DiagError, Summary: "Interrupted", Detail: err.Error()})
-			return
-		}
 		switch {
+		case ctx.Err() != nil:
 		case change.Instance == nil || change.Applied.revisited:
 		case change.Instance.Config.HasPending():
-			a.refuse(change, &resource.UnpredictedError{Reason: "Its count or for_each changes during the apply."})
+			a.backlog.then(func() {
+				a.refuse(change, &resource.UnpredictedError{Reason: "Its count or for_each changes during the apply."})
+			})
 		default:
-			a.apply(change, change.Change)
+			conclude := a.apply(change, change.Change)
+			a.backlog.then(func() { conclude() })
 		}
 	}
+	a.backlog.clear()
+	a.noteInterruption(ctx)
 }
 
 // destroy deletes the old objects of changes, except where what was to come first has failed.
@@ -99,10 +103,10 @@ func (a *applier) destroy(ctx context.Context, changes []*Change) {
 }
 
 // revisitManaged applies a change with the configuration as it is now.
-func (a *applier) revisitManaged(inst *eval.Instance, managed resource.Managed) *value.Value {
+func (a *applier) revisitManaged(inst *eval.Instance, managed resource.Managed) conclusion {
 	change := a.plan.Change(inst.Address)
 	if change == nil {
-		return nil
+		return concluded(nil)
 	}
 	change.Applied.revisited = true
 	planned := change.Instance.Config
@@ -112,13 +116,13 @@ func (a *applier) revisitManaged(inst *eval.Instance, managed resource.Managed) 
 	}
 	switch {
 	case change.Unpredicted && !same:
-		return withUnknowns(managed.Schema(), inst, true)
+		return concluded(withUnknowns(managed.Schema(), inst, true))
 	case same || change.Action == plan.NoOp || a.blocked(inst):
 		return a.apply(change, change.Change)
 	}
 	final, err := change.finalPlan(planned)
 	if err != nil {
-		return a.refuse(change, err)
+		return a.refusal(change, err)
 	}
 	return a.apply(change, final)
 }
@@ -133,7 +137,12 @@ func (a *applier) revisitData(inst *eval.Instance, source resource.Data) *value.
 	return a.world.read(inst, source, &a.Report)
 }
 
+// blocked reports whether something that inst depends on has failed.
 func (a *applier) blocked(inst *eval.Instance) bool {
+	if len(inst.DependsOn) > 0 && !slices.Equal(inst.DependsOn, a.awaited) {
+		a.backlog.clear()
+		a.awaited = inst.DependsOn
+	}
 	if len(a.failed) == 0 || !slices.ContainsFunc(inst.DependsOn, func(on string) bool { return a.failed[on] }) {
 		return false
 	}
@@ -141,10 +150,10 @@ func (a *applier) blocked(inst *eval.Instance) bool {
 	return true
 }
 
-// apply writes one instance and returns what references to it see.
-func (a *applier) apply(change *Change, final plan.Change) *value.Value {
+// apply writes one instance.
+func (a *applier) apply(change *Change, final plan.Change) conclusion {
 	if change.Applied.hastened {
-		return change.Applied.State
+		return concluded(change.Applied.State)
 	}
 	a.done++
 	a.world.progress("applying", a.done)
@@ -154,9 +163,9 @@ func (a *applier) apply(change *Change, final plan.Change) *value.Value {
 		if kept := a.before[*cmp.Or(change.Previous, &change.Address)]; kept != nil {
 			a.world.state[change.Address] = kept
 		}
-		return change.After
+		return concluded(change.After)
 	case a.blocked(change.Instance):
-		return nil
+		return concluded(nil)
 	}
 
 	a.layGroundwork(change, final.After)
@@ -164,25 +173,39 @@ func (a *applier) apply(change *Change, final plan.Change) *value.Value {
 	change.Applied.Final = &resource.ApplyInput{Planned: final.After, Config: change.Instance.Config}
 	if change.Action == plan.NoOp || change.Action == plan.Update {
 		change.Applied.Final.Prior, change.Applied.guess = change.Before, change.guess
-	} else {
-		change.Applied.Final.Sent = &resource.Request{}
+	} else if change.Applied.Final.Sent = (&resource.Request{}); final.After == change.After {
+		change.Applied.Final.Sent.Object = change.request
 	}
-	change.Applied.State = final.After
-	if final.Action != plan.NoOp {
-		state, err := a.waits.write(change)
+	if change.request = nil; final.Action == plan.NoOp {
+		return concluded(a.record(change, final.After))
+	}
+	rest, err := a.waits.write(change)
+	if err != nil {
+		return a.refusal(change, err)
+	}
+	var state *value.Value
+	a.backlog.aside(func() { state, err = rest() })
+	return func() *value.Value {
 		if err != nil {
-			change.Applied.State = nil
 			return a.refuse(change, err)
 		}
-		change.Applied.State = change.settle(state, change.Instance.Config)
 		a.world.secrets.with(change.Instance.Config.SensitiveTexts())
 		a.world.writes++
 		change.Applied.serial = a.world.writes
+		return a.record(change, change.settle(state, change.Instance.Config))
 	}
-	if change.Applied.State != nil {
+}
+
+// record puts an instance's new state, which may be nil, in the world's.
+func (a *applier) record(change *Change, state *value.Value) *value.Value {
+	if change.Applied.State = state; state != nil {
 		a.world.state[change.Address] = a.plan.newRecord(change)
 	}
-	return change.Applied.State
+	return state
+}
+
+func (a *applier) refusal(change *Change, err error) conclusion {
+	return func() *value.Value { return a.refuse(change, err) }
 }
 
 // refuse records that a change failed, and returns what references to it see.

@@ -54,6 +54,10 @@ type Change struct {
 	createsFirst bool
 	// creation is the earlier change that created the object, if the configuration is still the same.
 	creation *resource.ApplyInput
+	// refreshed is the state that Found is yet to be looked up by.
+	refreshed *value.Value
+	// request is what creating After sends, if the plan has had time to build that.
+	request kube.Object
 }
 
 // Applied is what an apply has made of a [Change].

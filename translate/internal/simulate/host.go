@@ -16,9 +16,10 @@ import (
 
 // host lets the language walk a stack. Each walk has its own.
 type host struct {
-	managed func(*eval.Instance, resource.Managed) *value.Value
+	managed func(*eval.Instance, resource.Managed) conclusion
 	data    func(*eval.Instance, resource.Data) *value.Value
 	plan    *Plan
+	backlog *backlog
 	names   standInNames
 }
 
@@ -55,12 +56,19 @@ func (h *host) Check(block *schema.Block, idle *eval.Instance) (diags hcl.Diagno
 }
 
 // Visit is called only for the types that Schema has accepted.
-func (h *host) Visit(inst *eval.Instance) (*value.Value, eval.Stage) {
+func (h *host) Visit(inst *eval.Instance) *eval.Answer {
 	if inst.Address.Mode == config.Data {
+		h.backlog.clear()
 		source, _ := h.plan.Stack.Provider.Data(inst.Address.Type)
-		return h.data(inst, source), eval.Refreshed
+		return &eval.Answer{State: h.data(inst, source), Stage: eval.Refreshed}
 	}
 	managed, _ := h.plan.managed(inst.Address)
-	state := h.managed(h.names.distinguish(withMetadata(managed.Schema(), inst)), managed)
-	return state, h.plan.Change(inst.Address).stage()
+	answer, conclude := &eval.Answer{}, h.managed(h.names.distinguish(withMetadata(managed.Schema(), inst)), managed)
+	h.backlog.then(func() {
+		answer.State = conclude()
+		answer.Stage = h.plan.Change(inst.Address).stage()
+	})
+	return answer
 }
+
+func (h *host) Await() { h.backlog.clear() }

@@ -57,8 +57,8 @@ func (p *planner) planOrphan(address config.Address, prior moved) {
 	}
 	inst := prior.orphan(prior.from)
 	change := p.newChange(address, inst, managed, prior)
-	change.Before, err = p.refresh(change, prior.record)
-	if change.Former == nil {
+	change.Before, err = p.refresh(change, prior.record)()
+	if change.noteFound(); change.Former == nil {
 		change.concealText(nil)
 	}
 	change.Action, change.Reason, change.createsFirst = plan.Delete, p.deleteReason(change), prior.createsFirst

@@ -65,7 +65,9 @@ func (p *Plan) managed(address config.Address) (resource.Managed, error) {
 // planner is one run of `terraform plan`.
 type planner struct {
 	*Plan
-	world *World
+	world   *World
+	backlog backlog
+	visited int
 	// unclaimed holds the state, after moves, less the instances visited so far.
 	unclaimed map[config.Address]moved
 	// changing holds the resources with a change, and leftOver the unclaimed instances of
@@ -98,6 +100,7 @@ func (w *World) Plan(ctx context.Context, stack *Stack) *Plan {
 			data:      map[config.Address]*value.Value{},
 		},
 		world:      w,
+		backlog:    backlog{ctx: ctx},
 		open:       map[config.Address]bool{},
 		changing:   map[string]bool{},
 		byResource: map[config.Address][]*Change{},
@@ -105,8 +108,9 @@ func (w *World) Plan(ctx context.Context, stack *Stack) *Plan {
 	if p.move(); p.Failed() {
 		return p.Plan
 	}
-	h := &host{plan: p.Plan, managed: p.planManaged, data: p.planData}
+	h := &host{plan: p.Plan, backlog: &p.backlog, managed: p.planManaged, data: p.planData}
 	p.absorb(stack.Program.Walk(ctx, h, eval.Pass{Planning: true, Run: w.applies}))
+	p.noteInterruption(ctx)
 	if p.refuseUndefined(); !p.Failed() {
 		p.assumeInstalled()
 		p.warnOfNewClusters()
@@ -117,13 +121,23 @@ func (w *World) Plan(ctx context.Context, stack *Stack) *Plan {
 	return p.Plan
 }
 
-func (p *planner) planManaged(inst *eval.Instance, managed resource.Managed) *value.Value {
-	p.world.progress("planning", len(p.Changes))
+func (p *planner) planManaged(inst *eval.Instance, managed resource.Managed) conclusion {
+	p.world.progress("planning", p.visited)
+	p.visited++
+	_, staged := managed.(resource.Staged)
+	// Triggers look at other changes, an import at the cluster, and a stand-in bears on how every object is read.
+	alone := staged && len(inst.Lifecycle.Triggers) == 0 && inst.ImportID == "" && !inst.Config.Contains(value.StandIn)
+	if !alone {
+		p.backlog.clear()
+	}
 	prior := p.unclaimed[inst.Address]
 	delete(p.unclaimed, inst.Address)
 	repeated := prior.repeatedBy(inst, p.Stack)
-	if !repeated && !p.replays() && !p.validate(inst, managed.Schema()) {
-		return nil
+	if !repeated && !p.replays() {
+		if problems := check.Config(managed.Schema(), inst.Config); len(problems) > 0 {
+			p.backlog.then(func() { p.failAll(inst, problems) })
+			return concluded(nil)
+		}
 	}
 
 	change := p.newChange(inst.Address, inst, managed, prior)
@@ -131,7 +145,33 @@ func (p *planner) planManaged(inst *eval.Instance, managed resource.Managed) *va
 	if repeated {
 		change.creation = prior.creation
 	}
-	if err := p.decide(change, prior.record); err != nil && !p.tolerate(change, err) {
+	err := p.checkTriggers(inst)
+	if err == nil {
+		refresh := p.refresh(change, prior.record)
+		if decide := func() { err = p.decide(change, prior.record, refresh) }; alone {
+			p.backlog.aside(func() {
+				decide()
+				change.prepareRequest()
+			})
+		} else {
+			decide()
+		}
+	}
+	return func() *value.Value { return p.conclude(change, err) }
+}
+
+// prepareRequest builds the request of a creation, while a core is free. If that fails, so will the apply.
+func (c *Change) prepareRequest() {
+	if c.Action == plan.Create && !c.Instance.Config.HasPending() {
+		request, _ := c.Type.Request(c.Session, resource.ApplyInput{Planned: c.After, Config: c.Instance.Config}, nil)
+		c.request = request.Object
+	}
+}
+
+// conclude adds a change to the plan, unless deciding on it has failed.
+func (p *planner) conclude(change *Change, err error) *value.Value {
+	inst := change.Instance
+	if change.noteFound(); err != nil && !p.tolerate(change, err) {
 		p.fail(inst, err)
 		return nil
 	}
@@ -163,10 +203,14 @@ func (p *planner) changingDependency(inst *eval.Instance) string {
 
 func (r *Report) validate(inst *eval.Instance, block *schema.Block) bool {
 	problems := check.Config(block, inst.Config)
+	r.failAll(inst, problems)
+	return len(problems) == 0
+}
+
+func (r *Report) failAll(inst *eval.Instance, problems []resource.Error) {
 	for _, problem := range problems {
 		r.fail(inst, &problem)
 	}
-	return len(problems) == 0
 }
 
 func (p *planner) newChange(address config.Address, inst *eval.Instance, managed resource.Managed, prior moved) *Change {
@@ -182,12 +226,9 @@ func (p *planner) newChange(address config.Address, inst *eval.Instance, managed
 }
 
 // decide fills in the action of a configured instance.
-func (p *planner) decide(change *Change, prior *record) error {
+func (p *planner) decide(change *Change, prior *record, refresh resource.Rest) error {
 	inst := change.Instance
-	if err := p.checkTriggers(inst); err != nil {
-		return err
-	}
-	before, err := p.refresh(change, prior)
+	before, err := refresh()
 	if err != nil {
 		return err
 	}

@@ -3,12 +3,39 @@ package simulate
 import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/value"
 	"github.com/tfkube/tfkube/translate/internal/version"
 )
 
-// refresh returns the instance's state as the cluster now has it, or nil if there is none.
-func (p *planner) refresh(change *Change, prior *record) (state *value.Value, err error) {
+// refresh fetches the instance's object. The rest returns its state as the cluster now has it, or nil if there is none.
+func (p *planner) refresh(change *Change, prior *record) resource.Rest {
+	state, err := p.priorState(change, prior)
+	if state == nil || err != nil {
+		return resource.Done(nil, err)
+	}
+	read := change.startRead(state)
+	return func() (*value.Value, error) {
+		refreshed, err := read()
+		if refreshed == nil || err != nil {
+			return nil, err
+		}
+		if change.refreshed = refreshed; change.Recorded != nil {
+			refreshed = p.world.setting.State.Conceal(refreshed)
+		}
+		return change.settle(refreshed, state), nil
+	}
+}
+
+// noteFound keeps the object that the refresh has read.
+func (c *Change) noteFound() {
+	if c.refreshed != nil {
+		c.Found, c.refreshed = c.stored(c.refreshed), nil
+	}
+}
+
+// priorState returns the state that a refresh starts from, or nil.
+func (p *planner) priorState(change *Change, prior *record) (state *value.Value, err error) {
 	switch {
 	case prior != nil && prior.unpredicted != nil:
 		return nil, prior.unpredicted
@@ -26,17 +53,7 @@ func (p *planner) refresh(change *Change, prior *record) (state *value.Value, er
 	case change.Instance.ImportID != "":
 		state, err = importState(change)
 	}
-	if state == nil || err != nil {
-		return nil, err
-	}
-	refreshed, err := change.read(state)
-	if refreshed == nil || err != nil {
-		return nil, err
-	}
-	if change.Found = change.stored(refreshed); change.Recorded != nil {
-		refreshed = p.world.setting.State.Conceal(refreshed)
-	}
-	return change.settle(refreshed, state), nil
+	return state, err
 }
 
 // upgraded returns a state that a release wrote, as the stack's release takes it.

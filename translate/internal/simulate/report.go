@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"context"
 	"errors"
 	"slices"
 
@@ -68,4 +69,11 @@ func asUnpredicted(inst *eval.Instance, err error) (eval.Unpredicted, bool) {
 		return eval.Unpredicted{}, false
 	}
 	return eval.Unpredicted{Address: inst.Address.String(), Reason: cause.Reason, Range: &inst.Range}, true
+}
+
+// noteInterruption fails a run that may have left something out.
+func (r *Report) noteInterruption(ctx context.Context) {
+	if err := ctx.Err(); err != nil && !r.Diagnostics.HasErrors() {
+		r.Diagnostics = r.Diagnostics.Append(&hcl.Diagnostic{Severity: hcl.DiagError, Summary: "Interrupted", Detail: err.Error()})
+	}
 }

@@ -154,16 +154,22 @@ func (c *Change) latestGuess() *guess {
 	return c.guess
 }
 
-// read refreshes a state.
-func (c *Change) read(state *value.Value) (*value.Value, error) {
+// startRead refreshes a state.
+func (c *Change) startRead(state *value.Value) resource.Rest {
 	g := c.guess
 	if g == nil || g.exact {
-		return c.Type.Read(c.Session, state)
+		return resource.StartRead(c.Type, c.Session, state)
 	}
 	if c.Recorded != nil {
 		state = g.actual
 	}
-	read, err := c.Type.Read(c.Session, state)
+	rest := resource.StartRead(c.Type, c.Session, state)
+	return func() (*value.Value, error) { return c.correctRead(state, rest) }
+}
+
+func (c *Change) correctRead(state *value.Value, rest resource.Rest) (*value.Value, error) {
+	g := c.guess
+	read, err := rest()
 	switch {
 	case isUnpredicted(err):
 		return nil, err
@@ -178,22 +184,28 @@ func (c *Change) read(state *value.Value) (*value.Value, error) {
 	return corrected(read, g.read, g.actual, g.actual), nil
 }
 
-// write creates or updates the instance's object, and returns its new state.
-func (c *Change) write() (*value.Value, error) {
+// startWrite creates or updates the instance's object. The rest returns its new state.
+func (c *Change) startWrite() (resource.Rest, error) {
 	g := c.Applied.guess
 	if g != nil && g.absent {
 		return nil, &resource.UnpredictedError{Reason: "The object that it changes is neither in the state nor among those of the cluster."}
 	}
-	state, err := c.Type.Apply(c.Session, *c.Applied.Final)
+	rest, err := resource.StartApply(c.Type, c.Session, *c.Applied.Final)
 	if g == nil || g.exact || err != nil {
-		return state, err
+		return rest, err
 	}
-	if _, isText := c.Type.(resource.Textual); isText {
-		c.Applied.guess = &guess{exact: true} // its state has only fingerprints of the object, and those are all new
-		return state, nil
-	}
-	c.Applied.guess = &guess{actual: corrected(state, g.read, g.actual, c.Applied.Final.Planned), read: state}
-	return c.Applied.guess.actual, nil
+	return func() (*value.Value, error) {
+		state, err := rest()
+		if err != nil {
+			return state, err
+		}
+		if _, isText := c.Type.(resource.Textual); isText {
+			c.Applied.guess = &guess{exact: true} // its state has only fingerprints of the object, and those are all new
+			return state, nil
+		}
+		c.Applied.guess = &guess{actual: corrected(state, g.read, g.actual, c.Applied.Final.Planned), read: state}
+		return c.Applied.guess.actual, nil
+	}, nil
 }
 
 // corrected returns what was read now, with the real values where neither the object nor the plan has changed anything.

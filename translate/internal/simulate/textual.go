@@ -120,7 +120,9 @@ func (a *applier) layGroundwork(change *Change, planned *value.Value) {
 			switch {
 			case first.Applied.Final != nil || first == change:
 			case startsNoLater(first.Instance, change.Instance):
-				a.apply(first, first.Change)
+				conclude := a.apply(first, first.Change)
+				a.backlog.clear()
+				conclude()
 				first.Applied.hastened = true
 			default:
 				a.groundwork[key] = append(a.groundwork[key], first)

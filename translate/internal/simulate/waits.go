@@ -6,7 +6,6 @@ import (
 
 	"github.com/tfkube/tfkube/translate/internal/kube"
 	"github.com/tfkube/tfkube/translate/internal/provider/resource"
-	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
 // A rollout that is stalled may yet finish, since Terraform applies other resources meanwhile and one of
@@ -61,7 +60,7 @@ func (w *waits) ahead(change *Change) []string {
 }
 
 // write applies a change. Terraform would hold it back until the waits ahead of it are over, so it must not be what ends one.
-func (w *waits) write(change *Change) (*value.Value, error) {
+func (w *waits) write(change *Change) (resource.Rest, error) {
 	stalled := map[*wait]error{}
 	for _, address := range w.ahead(change) {
 		for ; len(w.of[address]) > 0; w.of[address] = w.of[address][1:] {
@@ -73,7 +72,7 @@ func (w *waits) write(change *Change) (*value.Value, error) {
 			}
 		}
 	}
-	state, err := change.write()
+	rest, err := change.startWrite()
 	for first, err := range stalled {
 		if first.check() == nil {
 			first.deadlock = err
@@ -81,9 +80,9 @@ func (w *waits) write(change *Change) (*value.Value, error) {
 	}
 	if waiting, ok := errors.AsType[*resource.StalledError](err); ok {
 		w.begin(change, waiting)
-		return state, nil
+		return rest, nil
 	}
-	return state, err
+	return rest, err
 }
 
 // endWaits fails the rollouts that are still stalled. What depends on them was never begun, and so has not failed.

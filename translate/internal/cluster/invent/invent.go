@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -48,11 +49,16 @@ func Now() metav1.Time { return metav1.NewTime(moment) }
 type Values struct {
 	uids, hosts, ports int
 	suffixes           map[string]int // how many each scope has used
-	issued             map[string]bool
-	nameLengths        []int
+
+	// mu lets [Values.In] be called while another goroutine invents.
+	mu          sync.RWMutex
+	issued      map[string]bool
+	nameLengths []int
 }
 
 func (v *Values) issue(text string) string {
+	v.mu.Lock()
+	defer v.mu.Unlock()
 	if v.issued == nil {
 		v.issued = map[string]bool{}
 	}
@@ -97,7 +103,9 @@ func (v *Values) name(prefix string, n *int, taken func(string) bool) string {
 		*n++
 		if taken == nil || !taken(string(name)) {
 			if !slices.Contains(v.nameLengths, len(name)) {
+				v.mu.Lock()
 				v.nameLengths = append(v.nameLengths, len(name))
+				v.mu.Unlock()
 			}
 			return v.issue(string(name))
 		}
@@ -140,6 +148,8 @@ var fixedTexts = []string{
 
 // In reports whether text is, or holds, a made-up value. It takes time in proportion to the length of text.
 func (v *Values) In(text string) bool {
+	v.mu.RLock()
+	defer v.mu.RUnlock()
 	return slices.ContainsFunc(fixedTexts, func(fixed string) bool { return strings.Contains(text, fixed) }) ||
 		v.holdsNumber(text) || v.holdsName(text)
 }

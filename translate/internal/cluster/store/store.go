@@ -98,7 +98,11 @@ func (s *Store) Stamp(obj kube.Object) {
 // Append adds snapshots to an object's history, and creates it if there is none.
 // The last is the stored object.
 func (s *Store) Append(steps ...Step) *Entry {
-	key := KeyOf(kube.RefOf(steps[len(steps)-1].Object))
+	stored := steps[len(steps)-1].Object
+	if template := api.PodTemplate(stored); template != nil {
+		template.Size() // the first encoding writes to its quantities, and from now on other goroutines may read them
+	}
+	key := KeyOf(kube.RefOf(stored))
 	entry := s.Entry(key)
 	if entry == nil {
 		entry = &Entry{Key: key}

@@ -29,7 +29,7 @@ type ApplyInput struct {
 	Prior   *value.Value // nil on create
 	Planned *value.Value
 	Config  *value.Value // the only place that holds write-only attributes
-	// Sent may be set on a create. Apply may then keep its request there, so that Request need not build it again.
+	// Sent may be set on a create, to build the request only once. Apply may send the one that is there, or keep its own there.
 	Sent *Request
 }
 

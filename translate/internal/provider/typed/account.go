@@ -159,5 +159,5 @@ func (a adoptedAccount) Apply(s *resource.Session, change resource.ApplyInput) (
 	if err := w.send(s.Client.Update); err != nil {
 		return nil, err
 	}
-	return w.finish(nil)
+	return resource.Finish(w.finish(nil))
 }

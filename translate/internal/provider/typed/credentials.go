@@ -112,12 +112,12 @@ func (c credential) Apply(s *resource.Session, change resource.ApplyInput) (*val
 	w := c.newWrite(s, change)
 	w.unread = true
 	if change.Prior != nil {
-		return w.finish(c.updated)
+		return resource.Finish(w.finish(c.updated))
 	}
 	if err := w.create(); err != nil {
 		return nil, err
 	}
-	return w.finish(c.created)
+	return resource.Finish(w.finish(c.created))
 }
 
 // Read implements [resource.Managed].

@@ -77,7 +77,18 @@ func (m *managed) specialized() resource.Managed {
 	if m.specialize != nil {
 		return m.specialize(m)
 	}
-	return m
+	return plain{m}
+}
+
+// plain is a type that overrides no call. It implements [resource.Staged].
+type plain struct{ *managed }
+
+func (p plain) StartRead(s *resource.Session, state *value.Value) resource.Rest {
+	return p.startRead(s, state)
+}
+
+func (p plain) StartApply(s *resource.Session, change resource.ApplyInput) (resource.Rest, error) {
+	return p.startApply(s, change)
 }
 
 // Plan implements [resource.Managed].
@@ -153,27 +164,32 @@ func (m *managed) get(s *resource.Session, state *value.Value) (kube.Object, err
 
 // Read implements [resource.Managed].
 func (m *managed) Read(s *resource.Session, state *value.Value) (*value.Value, error) {
+	return m.startRead(s, state)()
+}
+
+func (m *managed) startRead(s *resource.Session, state *value.Value) resource.Rest {
 	obj, err := m.get(s, state)
 	switch {
 	case apierrors.IsNotFound(err) && (keepsMissing.Holds(m.release) || m.outlives != nil && m.outlives(m.release, state)):
-		return state, nil
+		return resource.Done(state, nil)
 	case apierrors.IsNotFound(err):
-		return nil, nil
+		return resource.Done(nil, nil)
 	case err != nil:
-		return nil, err
+		return resource.Done(nil, err)
 	}
 	return m.readFrom(s, obj, state)
 }
 
-func (m *managed) readFrom(s *resource.Session, obj kube.Object, state *value.Value) (*value.Value, error) {
+func (m *managed) readFrom(s *resource.Session, obj kube.Object, state *value.Value) resource.Rest {
 	if ref, other := kube.RefOf(obj), m.apiFor(state, obj); other.GroupVersionKind != ref.GroupVersionKind {
 		ref.GroupVersionKind = other.GroupVersionKind
-		var err error
-		if obj, err = s.Client.Get(ref); err != nil {
-			return nil, err
+		converted, err := s.Client.Get(ref)
+		if err != nil {
+			return resource.Done(nil, err)
 		}
+		return func() (*value.Value, error) { return m.flatten(s, converted, state) }
 	}
-	return m.flatten(s, obj, state)
+	return func() (*value.Value, error) { return m.flatten(s, obj, state) }
 }
 
 // Delete implements [resource.Managed].

@@ -59,25 +59,34 @@ func (m *managed) newWrite(s *resource.Session, change resource.ApplyInput) *wri
 
 // Apply implements [resource.Managed].
 func (m *managed) Apply(s *resource.Session, change resource.ApplyInput) (*value.Value, error) {
+	return resource.Finish(m.startApply(s, change))
+}
+
+func (m *managed) startApply(s *resource.Session, change resource.ApplyInput) (resource.Rest, error) {
 	w := m.newWrite(s, change)
 	send, after := w.create, m.created
 	if change.Prior != nil {
 		send, after = w.update, m.updated
 	}
 	if err := send(); err != nil {
-		return nil, err
+		return resource.Done(nil, nil), err
 	}
-	state, err := w.finish(after)
-	return state, cmp.Or(err, w.stalled)
+	rest, err := w.finish(after)
+	if err != nil || w.stalled == nil {
+		return rest, err
+	}
+	state, err := rest() // if the read fails, there is no wait
+	return resource.Done(state, nil), cmp.Or(err, w.stalled)
 }
 
 func (w *write) create() (err error) {
-	if w.object, err = w.managed.expand(w.session, nil, w.planned, nil); err != nil {
-		return err
+	sent := cmp.Or(w.sent, &resource.Request{})
+	if sent.Object == nil {
+		if sent.Object, err = w.managed.expand(w.session, nil, w.planned, nil); err != nil {
+			return err
+		}
 	}
-	if w.sent != nil {
-		w.sent.Object = w.object
-	}
+	w.object = sent.Object
 	return w.send(w.session.Client.Create)
 }
 
@@ -140,23 +149,27 @@ func (w *write) run(steps []step) error {
 	return nil
 }
 
-// finish runs the steps that follow the request, and returns the new state.
-func (w *write) finish(steps []step) (*value.Value, error) {
+// finish runs the steps that follow the request, and starts to read the new state.
+func (w *write) finish(steps []step) (resource.Rest, error) {
+	unread := func() (*value.Value, error) { return withoutPending(w.state), nil }
 	if err := w.run(steps); err != nil || w.unread {
-		return withoutPending(w.state), err
+		return unread, err
 	}
 	stored, err := w.stored()
 	switch {
 	case apierrors.IsNotFound(err):
 		stored = w.object // the provider reads before a controller can delete
 	case err != nil:
-		return withoutPending(w.state), err
+		return unread, err
 	}
-	state, err := w.managed.readFrom(w.session, stored, w.state)
-	if state == nil {
-		state = withoutPending(w.state)
-	}
-	return state, err
+	read := w.managed.readFrom(w.session, stored, w.state)
+	return func() (*value.Value, error) {
+		state, err := read()
+		if state == nil {
+			return resource.Finish(unread, err)
+		}
+		return state, err
+	}, nil
 }
 
 // stored returns the written object as the controllers have left it.
