@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/tfkube/tfkube/translate/internal/config"
 	"github.com/tfkube/tfkube/translate/internal/diff"
 	"github.com/tfkube/tfkube/translate/internal/fix"
 	"github.com/tfkube/tfkube/translate/internal/parallel"
@@ -85,7 +86,7 @@ func (r *run) reportFirst(story *simulate.Story) {
 
 func (r *run) addChanges(changes []*simulate.Change) {
 	changes = slices.DeleteFunc(slices.Clone(changes), func(c *simulate.Change) bool { return c.Unpredicted || r.doubtful[c.Address] })
-	slices.SortFunc(changes, func(a, b *simulate.Change) int { return a.Address.Compare(b.Address) })
+	config.SortByAddress(changes, func(c *simulate.Change) config.Address { return c.Address })
 	r.result.Changes = parallel.Map(changes, 32, r.change)
 }
 

@@ -6,7 +6,7 @@
 // admission, and then the controllers. Each stage that changes the object leaves
 // a [Step] in its history, from which [Origins] tells who set each field.
 //
-// The package knows nothing of Terraform. A [Cluster] is not safe for concurrent use.
+// The package knows nothing of Terraform. A [Cluster] is not safe for concurrent use, except where a method says so.
 package cluster
 
 import (
@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -23,6 +24,7 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/cluster/api"
 	"github.com/tfkube/tfkube/translate/internal/cluster/controller"
 	"github.com/tfkube/tfkube/translate/internal/cluster/expression"
+	"github.com/tfkube/tfkube/translate/internal/cluster/invent"
 	"github.com/tfkube/tfkube/translate/internal/cluster/quota"
 	"github.com/tfkube/tfkube/translate/internal/cluster/store"
 	"github.com/tfkube/tfkube/translate/internal/kube"
@@ -56,6 +58,8 @@ type Cluster struct {
 	version      version.Version
 	existing     []kube.Object
 	surroundings Surroundings
+	// decoded maps the objects of [Cluster.DecodeAhead] to what they decode to.
+	decoded sync.Map
 
 	// The rest is set up by the first request.
 	store       *store.Store
@@ -273,4 +277,12 @@ func (c *Cluster) remark(note Note) {
 
 // MadeUp reports whether text is, or holds, a fixed value for something that a real
 // cluster makes up: a UID, a time, a token, an address, a port or a name's suffix.
-func (c *Cluster) MadeUp(text string) bool { return c.store != nil && c.store.Invent.In(text) }
+func (c *Cluster) MadeUp(text string) bool { return c.MadeUpSoFar().In(text) }
+
+// MadeUpSoFar is [Cluster.MadeUp] for another goroutine, which later requests do not disturb.
+func (c *Cluster) MadeUpSoFar() invent.Past {
+	if c.store == nil {
+		return invent.Past{}
+	}
+	return c.store.Invent.SoFar()
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -14,7 +15,9 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/tfkube/tfkube/translate/internal/cluster/admission"
 	"github.com/tfkube/tfkube/translate/internal/cluster/api"
+	"github.com/tfkube/tfkube/translate/internal/cluster/defaults"
 	"github.com/tfkube/tfkube/translate/internal/cluster/invent"
 	"github.com/tfkube/tfkube/translate/internal/cluster/quota"
 	"github.com/tfkube/tfkube/translate/internal/cluster/store"
@@ -87,17 +90,17 @@ func (c *Cluster) tryPod(entry *store.Entry) podTrial {
 	}
 	kind := kube.KindOf[*corev1.Pod]()
 	pod := kind.New().(*corev1.Pod)
-	pod.Labels, pod.Annotations, pod.Spec = template.Labels, template.Annotations, template.Spec
+	pod.Labels, pod.Annotations = maps.Clone(template.Labels), maps.Clone(template.Annotations)
 	pod.Namespace, pod.Name = workload.GetNamespace(), c.podName(workload)
-	r, err := c.decode(write{kind: kind, object: pod, opts: kube.WriteOptions{Given: true}})
-	if err != nil {
-		return podTrial{err: err}
-	}
+	template.Spec.DeepCopyInto(&pod.Spec)
+	defaults.Apply(pod, c.version)
+	r := &admission.Request{Kind: kind, Steps: append(make([]Step, 0, 4), Step{Stage: Defaulting, Actor: serverActor, Object: pod})}
 	r.StandInFields = entry.StandInFields.Within(api.TemplatePath(workload))
 	if account := template.Spec.ServiceAccountName; account != "" {
 		c.findOrAssume(store.KeyFor[*corev1.ServiceAccount](pod.Namespace, account), kube.RefOf(workload))
 	}
-	if err = c.admission.Mutate(r); err == nil {
+	err := c.admission.Mutate(r)
+	if err == nil {
 		if errs := r.StandInFields.Filter(validation.Create(r.Object(), c.version), &c.StandIns); len(errs) > 0 {
 			err = apierrors.NewInvalid(kind.GroupKind(), pod.Name, errs)
 		} else if err = c.admission.Validate(r); quota.IsExceeded(err) {

@@ -80,16 +80,10 @@ func (c *Cluster) decode(w write) (*admission.Request, error) {
 	if err != nil {
 		return nil, err
 	}
-	obj, err := encoded(sent, w.mentioned)
+	obj, err := c.receive(w.kind, sent, w.mentioned)
 	if err != nil {
-		return nil, apierrors.NewBadRequest(err.Error())
+		return nil, err
 	}
-	if !w.kind.Namespaced {
-		obj.SetNamespace("")
-	} else if obj.GetNamespace() == "" {
-		return nil, apierrors.NewBadRequest("an empty namespace may not be set during creation")
-	}
-	defaults.Apply(obj, c.version)
 	if err := c.defaultCustom(obj, w.operation == metav1.ManagedFieldsOperationApply); err != nil {
 		return nil, err
 	}
@@ -101,6 +95,33 @@ func (c *Cluster) decode(w write) (*admission.Request, error) {
 		Step{Stage: Request, Actor: w.opts.Manager, Operation: w.operation, Object: sent},
 		Step{Stage: Defaulting, Actor: serverActor, Object: obj})
 	return &admission.Request{Kind: w.kind, Steps: steps, Old: w.old, StandInFields: standin.At(w.opts.StandInFields)}, nil
+}
+
+// DecodeAhead decodes an object of a built-in kind ahead of the request that will give it. Any goroutine may call it.
+func (c *Cluster) DecodeAhead(sent kube.Object) {
+	if kind := kube.Lookup(sent.GetObjectKind().GroupVersionKind()); kind != nil {
+		if obj, err := c.receive(kind, sent, nil); err == nil {
+			c.decoded.Store(sent, obj)
+		}
+	}
+}
+
+// receive is the part of decoding that depends on nothing in the cluster.
+func (c *Cluster) receive(kind *kube.Kind, sent kube.Object, mentioned func(string) bool) (kube.Object, error) {
+	if obj, ok := c.decoded.LoadAndDelete(sent); ok {
+		return obj.(kube.Object), nil
+	}
+	obj, err := encoded(sent, mentioned)
+	if err != nil {
+		return nil, apierrors.NewBadRequest(err.Error())
+	}
+	if !kind.Namespaced {
+		obj.SetNamespace("")
+	} else if obj.GetNamespace() == "" {
+		return nil, apierrors.NewBadRequest("an empty namespace may not be set during creation")
+	}
+	defaults.Apply(obj, c.version)
+	return obj, nil
 }
 
 // defaultPatched fills in an object that a mutating policy has made.

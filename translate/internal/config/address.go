@@ -53,7 +53,8 @@ func (a Address) Resource() Address {
 // Static returns the address with no instance keys at any level.
 func (a Address) Static() string {
 	if strings.Contains(a.Module, "[") {
-		a.Module = parseModule(a.Module).Static()
+		var buffer [4]segment
+		a.Module = appendModule(buffer[:0], a.Module).Static()
 	}
 	return a.Resource().String()
 }
@@ -62,13 +63,38 @@ func (a Address) Static() string {
 func (a Address) Compare(b Address) int {
 	if a.Module != b.Module {
 		var bufferA, bufferB [4]segment
-		x, y := appendModule(bufferA[:0], a.Module), appendModule(bufferB[:0], b.Module)
-		return cmp.Or(cmp.Compare(len(x), len(y)), slices.CompareFunc(x, y, func(p, q segment) int {
-			return cmp.Or(strings.Compare(p.Name, q.Name), CompareKeys(p.Key, q.Key))
-		}))
+		return appendModule(bufferA[:0], a.Module).compare(appendModule(bufferB[:0], b.Module))
 	}
+	return a.compareInModule(b)
+}
+
+func (a Address) compareInModule(b Address) int {
 	return cmp.Or(cmp.Compare(b.Mode, a.Mode), strings.Compare(a.Type, b.Type),
 		strings.Compare(a.Name, b.Name), CompareKeys(a.Key, b.Key))
+}
+
+// SortByAddress sorts items as [Address.Compare] would, but reads the address of each module only once. It is stable.
+func SortByAddress[T any](items []T, addressOf func(T) Address) {
+	type parsed struct {
+		module  Route
+		address Address
+		place   int
+	}
+	order := make([]*parsed, len(items))
+	for i, item := range items {
+		address := addressOf(item)
+		order[i] = &parsed{parseModule(address.Module), address, i}
+	}
+	slices.SortFunc(order, func(a, b *parsed) int {
+		if order := a.module.compare(b.module); order != 0 {
+			return order
+		}
+		return cmp.Or(a.address.compareInModule(b.address), cmp.Compare(a.place, b.place))
+	})
+	unsorted := slices.Clone(items)
+	for i, p := range order {
+		items[i] = unsorted[p.place]
+	}
 }
 
 // CompareKeys puts no key first, then numbers, then strings.
@@ -127,6 +153,12 @@ func (r Route) String() (text string) {
 		text = Within(text, s.Name+KeyText(s.Key))
 	}
 	return text
+}
+
+func (r Route) compare(other Route) int {
+	return cmp.Or(cmp.Compare(len(r), len(other)), slices.CompareFunc(r, other, func(p, q segment) int {
+		return cmp.Or(strings.Compare(p.Name, q.Name), CompareKeys(p.Key, q.Key))
+	}))
 }
 
 func (r Route) kind() string {

@@ -45,12 +45,15 @@ func (f *finder) unrevised(change *simulate.Change) (trails []*Trail) {
 // overriddenBlanks finds the attributes set to "" that the provider takes as
 // unset, where the API tells the two apart and the server has filled in another value.
 func (f *finder) overriddenBlanks(change *simulate.Change) (trails []*Trail) {
+	if !change.Instance.Config.HasBlank() {
+		return nil
+	}
 	var blanks []value.Path
 	change.Instance.Config.Walk(func(attribute value.Path, v *value.Value) bool {
 		if v.Kind() == value.KindString && v.IsZero() && !change.Applied.State.At(attribute).IsZero() {
 			blanks = append(blanks, slices.Clone(attribute))
 		}
-		return true
+		return v.HasBlank()
 	})
 	if blanks == nil {
 		return nil

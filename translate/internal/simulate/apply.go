@@ -184,7 +184,12 @@ func (a *applier) apply(change *Change, final plan.Change) conclusion {
 		return a.refusal(change, err)
 	}
 	var state *value.Value
-	a.backlog.aside(func() { state, err = rest() })
+	settler := change.settler()
+	a.backlog.aside(func() {
+		if state, err = rest(); err == nil {
+			state = settler.settle(state, change.Instance.Config)
+		}
+	})
 	return func() *value.Value {
 		if err != nil {
 			return a.refuse(change, err)
@@ -192,7 +197,7 @@ func (a *applier) apply(change *Change, final plan.Change) conclusion {
 		a.world.secrets.with(change.Instance.Config.SensitiveTexts())
 		a.world.writes++
 		change.Applied.serial = a.world.writes
-		return a.record(change, change.settle(state, change.Instance.Config))
+		return a.record(change, state)
 	}
 }
 

@@ -71,5 +71,5 @@ func (w *World) read(inst *eval.Instance, source resource.Data, report *Report) 
 	if len(w.secrets) > 0 {
 		state = inheritByText(state, inst.Config, w.secrets)
 	}
-	return settle(source.Schema(), w.cluster(inst), state, inst.Config)
+	return newSettler(source.Schema(), w.cluster(inst)).settle(state, inst.Config)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tfkube/tfkube/translate/internal/cluster"
+	"github.com/tfkube/tfkube/translate/internal/cluster/invent"
 	"github.com/tfkube/tfkube/translate/internal/schema"
 	"github.com/tfkube/tfkube/translate/internal/secret"
 	"github.com/tfkube/tfkube/translate/internal/value"
@@ -16,15 +17,23 @@ const carried = value.Sensitive | value.MadeUp | value.StandIn
 // resourceVersion is made up too, but is a small number that no text would give away.
 var resourceVersion = value.PathOf("metadata", 0, "resource_version")
 
-func (c *Change) settle(state, source *value.Value) *value.Value {
-	return settle(c.Type.Schema(), c.Cluster, state, source)
+// A settler gives a state that the provider has just read the marks that API objects cannot hold. Any goroutine may use it.
+type settler struct {
+	block    *schema.Block
+	standIns *value.StandIns
+	madeUp   invent.Past
 }
 
-// settle gives a state that the provider has just read the marks that API
-// objects cannot hold. source is the configuration or the previous state.
-func settle(block *schema.Block, c *cluster.Cluster, state, source *value.Value) *value.Value {
-	state = markInvented(c, inherit(state, source, carried), source)
-	return markSensitiveFields(block, state.WithAt(resourceVersion, state.At(resourceVersion).Mark(value.MadeUp)))
+func newSettler(block *schema.Block, c *cluster.Cluster) settler {
+	return settler{block, &c.StandIns, c.MadeUpSoFar()}
+}
+
+func (c *Change) settler() settler { return newSettler(c.Type.Schema(), c.Cluster) }
+
+// settle takes the marks from source, which is the configuration or the previous state.
+func (s settler) settle(state, source *value.Value) *value.Value {
+	state = s.markInvented(inherit(state, source, carried), source)
+	return markSensitiveFields(s.block, state.WithAt(resourceVersion, state.At(resourceVersion).Mark(value.MadeUp)))
 }
 
 // inherit copies marks and stand-ins from source to the same paths in state.
@@ -111,20 +120,20 @@ func (s textSet) revealedBy(text string) bool {
 }
 
 // markInvented marks what the cluster made up, or derived from a stand-in.
-func markInvented(c *cluster.Cluster, state, source *value.Value) *value.Value {
+func (s settler) markInvented(state, source *value.Value) *value.Value {
 	text := state.Text()
 	switch {
 	case state == source:
 		return state
 	case text == "":
 		return state.MapItems(func(step value.Step, child *value.Value) *value.Value {
-			return markInvented(c, child, source.Child(step))
+			return s.markInvented(child, source.Child(step))
 		})
 	case text == source.Text() || state.IsUnknown() || state.Kind() == value.KindBool:
 		return state
-	case c.StandIns.In(text):
+	case s.standIns.In(text):
 		return state.AsStandIn()
-	case c.MadeUp(text):
+	case s.madeUp.In(text):
 		return state.Mark(value.MadeUp)
 	}
 	return state

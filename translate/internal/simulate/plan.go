@@ -160,11 +160,13 @@ func (p *planner) planManaged(inst *eval.Instance, managed resource.Managed) con
 	return func() *value.Value { return p.conclude(change, err) }
 }
 
-// prepareRequest builds the request of a creation, while a core is free. If that fails, so will the apply.
+// prepareRequest builds and decodes the request of a creation, while a core is free. If that fails, so will the apply.
 func (c *Change) prepareRequest() {
 	if c.Action == plan.Create && !c.Instance.Config.HasPending() {
-		request, _ := c.Type.Request(c.Session, resource.ApplyInput{Planned: c.After, Config: c.Instance.Config}, nil)
-		c.request = request.Object
+		if request, err := c.Type.Request(c.Session, resource.ApplyInput{Planned: c.After, Config: c.Instance.Config}, nil); err == nil {
+			c.request = request.Object
+			c.Cluster.DecodeAhead(c.request)
+		}
 	}
 }
 

@@ -15,6 +15,7 @@ func (p *planner) refresh(change *Change, prior *record) resource.Rest {
 		return resource.Done(nil, err)
 	}
 	read := change.startRead(state)
+	settler := change.settler()
 	return func() (*value.Value, error) {
 		refreshed, err := read()
 		if refreshed == nil || err != nil {
@@ -23,7 +24,7 @@ func (p *planner) refresh(change *Change, prior *record) resource.Rest {
 		if change.refreshed = refreshed; change.Recorded != nil {
 			refreshed = p.world.setting.State.Conceal(refreshed)
 		}
-		return change.settle(refreshed, state), nil
+		return settler.settle(refreshed, state), nil
 	}
 }
 

@@ -119,11 +119,11 @@ func (t *trial) roundTrip(inst *eval.Instance) (state *value.Value, next plan.Ch
 	if err != nil {
 		return nil, next, err
 	}
-	applied = c.settle(applied, inst.Config)
+	applied = c.settler().settle(applied, inst.Config)
 	if state, err = c.Type.Read(c.Session, applied); err != nil || state == nil {
 		return nil, next, errors.Join(err, errors.New("the object is not read back"))
 	}
-	state = c.settle(state, applied)
+	state = c.settler().settle(state, applied)
 	next, err = c.plan(state, false)
 	return state, next, err
 }

@@ -76,7 +76,7 @@ func (c *Change) differencesThrough(client kube.Client, alsoIgnored []value.Path
 	if refreshed == nil || err != nil {
 		return nil
 	}
-	planned, err := ignoring.plan(c.settle(refreshed, c.Applied.State), false)
+	planned, err := ignoring.plan(c.settler().settle(refreshed, c.Applied.State), false)
 	if err != nil || planned.Action == plan.NoOp {
 		return nil
 	}

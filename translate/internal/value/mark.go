@@ -19,6 +19,8 @@ const (
 
 	// pending lets HasPending answer without a walk.
 	pending
+	// blank does the same for HasBlank.
+	blank
 )
 
 const standInPrefix = "(unknown: "
@@ -45,6 +47,9 @@ func (v *Value) Contains(marks Mark) bool { return v != nil && (v.marks|v.below)
 
 // HasPending reports whether v or anything in it is known only after apply.
 func (v *Value) HasPending() bool { return v.Contains(pending) }
+
+// HasBlank reports whether anything below v is "".
+func (v *Value) HasBlank() bool { return v != nil && v.below&blank != 0 }
 
 // IsPending reports whether v itself is known only after apply.
 func (v *Value) IsPending() bool { return v.IsUnknown() && v.HasPending() }
@@ -76,6 +81,9 @@ func marksIn(items ...*Value) (marks Mark) {
 	for _, item := range items {
 		if item != nil {
 			marks |= item.marks | item.below
+			if item.kind == KindString && item.length == 0 {
+				marks |= blank
+			}
 		}
 	}
 	return marks

@@ -130,7 +130,7 @@ func (c *Chain) params(paramKind *admissionv1.ParamKind, binding *store.Entry, r
 		return []any{nil}, nil
 	}
 	// An export has the binding, and need not have the objects that it names.
-	mayExist := binding.Source != store.Written && !c.Store.Invent.In(string(binding.Object().GetUID()))
+	mayExist := binding.Source != store.Written && !c.Store.Invent.SoFar().In(string(binding.Object().GetUID()))
 	gvk, ref := schema.FromAPIVersionAndKind(paramKind.APIVersion, paramKind.Kind), store.BindingOf(binding).ParamRef
 	kind := c.Serve(gvk)
 	switch {

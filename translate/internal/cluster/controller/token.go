@@ -61,7 +61,7 @@ func (m *Manager) fillToken(entry *store.Entry, secret *corev1.Secret) {
 	}
 	account := m.Find(store.KeyFor[*corev1.ServiceAccount](secret.Namespace, secret.Annotations[corev1.ServiceAccountNameKey]), kube.RefOf(secret))
 	uid := secret.Annotations[corev1.ServiceAccountUIDKey]
-	if account == nil || uid != "" && account.Source == store.Written && m.Store.Invent.In(uid) && uid != string(account.Object().GetUID()) {
+	if account == nil || uid != "" && account.Source == store.Written && m.Store.Invent.SoFar().In(uid) && uid != string(account.Object().GetUID()) {
 		m.Delete(entry)
 		return
 	}

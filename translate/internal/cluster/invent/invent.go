@@ -50,9 +50,9 @@ type Values struct {
 	uids, hosts, ports int
 	suffixes           map[string]int // how many each scope has used
 
-	// mu lets [Values.In] be called while another goroutine invents.
+	// mu lets a [Past] be asked while another goroutine invents.
 	mu          sync.RWMutex
-	issued      map[string]bool
+	issued      map[string]int // how many there were, once each was added
 	nameLengths []int
 }
 
@@ -60,14 +60,16 @@ func (v *Values) issue(text string) string {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if v.issued == nil {
-		v.issued = map[string]bool{}
+		v.issued = map[string]int{}
 	}
-	v.issued[text] = true
+	if !v.Issued(text) {
+		v.issued[text] = len(v.issued) + 1
+	}
 	return text
 }
 
 // Issued reports whether text is exactly a name, address or port that was handed out.
-func (v *Values) Issued(text string) bool { return v.issued[text] }
+func (v *Values) Issued(text string) bool { return v.issued[text] > 0 }
 
 // UID returns a new UID.
 func (v *Values) UID() types.UID {
@@ -146,18 +148,35 @@ var fixedTexts = []string{
 	base64.StdEncoding.EncodeToString([]byte(Token)), base64.StdEncoding.EncodeToString([]byte(Certificate)),
 }
 
+// Past is the values that were made up until some moment. Any goroutine may ask it. The zero value has none.
+type Past struct {
+	values *Values
+	count  int
+}
+
+// SoFar returns what has been made up until now.
+func (v *Values) SoFar() Past { return Past{v, len(v.issued)} }
+
+func (p Past) has(text string) bool {
+	n := p.values.issued[text]
+	return 0 < n && n <= p.count
+}
+
 // In reports whether text is, or holds, a made-up value. It takes time in proportion to the length of text.
-func (v *Values) In(text string) bool {
-	v.mu.RLock()
-	defer v.mu.RUnlock()
+func (p Past) In(text string) bool {
+	if p.values == nil {
+		return false
+	}
+	p.values.mu.RLock()
+	defer p.values.mu.RUnlock()
 	return slices.ContainsFunc(fixedTexts, func(fixed string) bool { return strings.Contains(text, fixed) }) ||
-		v.holdsNumber(text) || v.holdsName(text)
+		p.holdsNumber(text) || p.holdsName(text)
 }
 
 // holdsNumber looks for an address or a port.
-func (v *Values) holdsNumber(text string) bool {
+func (p Past) holdsNumber(text string) bool {
 	for number := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '.' && (r < '0' || r > '9') }) {
-		if v.issued[strings.Trim(number, ".")] {
+		if p.has(strings.Trim(number, ".")) {
 			return true
 		}
 	}
@@ -165,13 +184,13 @@ func (v *Values) holdsNumber(text string) bool {
 }
 
 // holdsName relies on every suffix beginning with the same letter.
-func (v *Values) holdsName(text string) bool {
+func (p Past) holdsName(text string) bool {
 	for end := len(Suffix); end <= len(text); end++ {
 		if text[end-len(Suffix)] != Suffix[0] {
 			continue
 		}
-		for _, length := range v.nameLengths {
-			if length <= end && v.issued[text[end-length:end]] {
+		for _, length := range p.values.nameLengths {
+			if length <= end && p.has(text[end-length:end]) {
 				return true
 			}
 		}

@@ -99,9 +99,6 @@ func (s *Store) Stamp(obj kube.Object) {
 // The last is the stored object.
 func (s *Store) Append(steps ...Step) *Entry {
 	stored := steps[len(steps)-1].Object
-	if template := api.PodTemplate(stored); template != nil {
-		template.Size() // the first encoding writes to its quantities, and from now on other goroutines may read them
-	}
 	key := KeyOf(kube.RefOf(stored))
 	entry := s.Entry(key)
 	if entry == nil {

@@ -142,9 +142,12 @@ func (m *managed) Target(state *value.Value) (kube.Ref, bool) {
 	}
 	var ok bool
 	ref.Namespace, ref.Name, ok = strings.Cut(id, "/")
+	if !strings.Contains(ref.Name, "/") {
+		return ref, ok
+	}
 	metadata := state.Get("metadata").First()
 	if !state.Get("id").IsStandIn() && id != metadata.Get("namespace").Text()+"/"+metadata.Get("name").Text() {
-		return ref, ok && !strings.Contains(ref.Name, "/")
+		return ref, false
 	}
 	// The id is a stored object's, and the expression in a stand-in may hold slashes.
 	if namespace, name, found := strings.Cut(id, ")/"); found && strings.HasPrefix(id, "(") {
