@@ -102,7 +102,7 @@ func (s *surveyor) survey(survey *Survey) {
 }
 
 // tryAll returns a result for each version. One run of the provider stands for all the
-// releases that would have acted as it has, so the current one goes first, and then the oldest that is left.
+// releases that would have acted as it has, so the current one goes first, and then the oldest and the newest that are left.
 func (s *surveyor) tryAll(versions []version.Version, now int) []*Result {
 	if s.of == OfKubernetes {
 		return parallel.Map(versions, 1, func(v version.Version) *Result { return s.try(v, provider.Provider{}, s.keepsPrior()) })
@@ -136,7 +136,8 @@ func (s *surveyor) tryAll(versions []version.Version, now int) []*Result {
 		if vain += len(next); shared {
 			vain = 0
 		}
-		next = left[:min(max(1, vain-1), len(left))]
+		oldest := min(max(1, vain-1), len(left))
+		next = slices.Concat(left[:oldest], left[max(oldest, len(left)-1):])
 	}
 	return results
 }

@@ -49,6 +49,9 @@ func (a *applier) announce() {
 
 // plannedRef names the object that a change creates, as far as that is known.
 func (c *Change) plannedRef() kube.Ref {
+	if c.request != nil {
+		return kube.RefOf(c.request)
+	}
 	request, err := c.Type.Request(c.Session, resource.ApplyInput{Planned: c.After, Config: c.After}, nil)
 	if err != nil || request.Partial {
 		return kube.Ref{}

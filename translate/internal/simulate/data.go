@@ -51,7 +51,7 @@ func (p *planner) changes(resource string) bool {
 		}
 	}
 	p.leftOver[resource] = slices.DeleteFunc(p.leftOver[resource], func(address config.Address) bool { return p.unclaimed[address].record == nil })
-	return p.changing[resource] || len(p.leftOver[resource]) > 0
+	return p.resources().changing[resource] || len(p.leftOver[resource]) > 0
 }
 
 func (w *World) read(inst *eval.Instance, source resource.Data, report *Report) *value.Value {

@@ -17,7 +17,7 @@ func (p *planner) checkTriggers(inst *eval.Instance) error {
 	for _, trigger := range inst.Lifecycle.Triggers {
 		switch on := trigger.Address; {
 		case !trigger.Visited || p.byAddress[on] != nil || p.unclaimed[on].record != nil:
-		case trigger.Whole && (len(p.byResource[on]) > 0 || p.changes(on.String())):
+		case trigger.Whole && (len(p.resources().changes[on]) > 0 || p.changes(on.String())):
 		default:
 			return &resource.Error{
 				Summary: fmt.Sprintf("no change found for %s", on),
@@ -32,7 +32,7 @@ func (p *planner) checkTriggers(inst *eval.Instance) error {
 func (p *planner) triggered(change *Change) bool {
 	inst := change.Instance
 	for _, trigger := range inst.Lifecycle.Triggers {
-		changes := p.byResource[trigger.Address.Resource()]
+		changes := p.resources().changes[trigger.Address.Resource()]
 		if slices.ContainsFunc(changes, func(c *Change) bool { return fires(trigger, c) }) {
 			return true
 		}

@@ -100,7 +100,7 @@ func (p *planner) deleteReason(change *Change) plan.Reason {
 	if address.Key == nil && p.Stack.Config.Switched(address) {
 		return plan.NotEnabled
 	}
-	siblings := p.byResource[address.Resource()]
+	siblings := p.resources().changes[address.Resource()]
 	if len(siblings) > 0 && reflect.TypeOf(siblings[0].Address.Key) != reflect.TypeOf(address.Key) {
 		return plan.WrongRepetition
 	}

@@ -70,14 +70,11 @@ type planner struct {
 	visited int
 	// unclaimed holds the state, after moves, less the instances visited so far.
 	unclaimed map[config.Address]moved
-	// changing holds the resources with a change, and leftOver the unclaimed instances of
-	// each resource. Both use [namesOf], and leftOver is built on first use.
-	changing map[string]bool
+	// leftOver holds the unclaimed instances of each resource, by [namesOf]. It is built on first use.
 	leftOver map[string][]config.Address
+	planned  resourceIndex
 	// ancestries remembers which of those that data sources await have a change.
 	ancestries map[*config.Ancestry]bool
-	// byResource groups changes by their address without the instance key.
-	byResource map[config.Address][]*Change
 	// open holds the instances of terraform_data that another provider may replace.
 	open      map[config.Address]bool
 	undefined []undefined
@@ -99,11 +96,9 @@ func (w *World) Plan(ctx context.Context, stack *Stack) *Plan {
 			byAddress: make(map[config.Address]*Change, len(w.state)),
 			data:      map[config.Address]*value.Value{},
 		},
-		world:      w,
-		backlog:    backlog{ctx: ctx},
-		open:       map[config.Address]bool{},
-		changing:   map[string]bool{},
-		byResource: map[config.Address][]*Change{},
+		world:   w,
+		backlog: backlog{ctx: ctx},
+		open:    map[config.Address]bool{},
 	}
 	if p.move(); p.Failed() {
 		return p.Plan
@@ -133,31 +128,39 @@ func (p *planner) planManaged(inst *eval.Instance, managed resource.Managed) con
 	prior := p.unclaimed[inst.Address]
 	delete(p.unclaimed, inst.Address)
 	repeated := prior.repeatedBy(inst, p.Stack)
-	if !repeated && !p.replays() {
-		if problems := check.Config(managed.Schema(), inst.Config); len(problems) > 0 {
-			p.backlog.then(func() { p.failAll(inst, problems) })
-			return concluded(nil)
-		}
-	}
-
 	change := p.newChange(inst.Address, inst, managed, prior)
 	change.Instance = inst
 	if repeated {
 		change.creation = prior.creation
 	}
-	err := p.checkTriggers(inst)
-	if err == nil {
+	var problems []resource.Error
+	valid := func() bool {
+		if !repeated && !p.replays() {
+			problems = check.Config(managed.Schema(), inst.Config)
+		}
+		return len(problems) == 0
+	}
+	var err error
+	if alone {
 		refresh := p.refresh(change, prior.record)
-		if decide := func() { err = p.decide(change, prior.record, refresh) }; alone {
-			p.backlog.aside(func() {
-				decide()
+		p.backlog.aside(func() {
+			if valid() {
+				err = p.decide(change, prior.record, refresh)
 				change.prepareRequest()
-			})
-		} else {
-			decide()
+			}
+		})
+	} else if valid() {
+		if err = p.checkTriggers(inst); err == nil {
+			err = p.decide(change, prior.record, p.refresh(change, prior.record))
 		}
 	}
-	return func() *value.Value { return p.conclude(change, err) }
+	return func() *value.Value {
+		if len(problems) > 0 {
+			p.failAll(inst, problems)
+			return nil
+		}
+		return p.conclude(change, err)
+	}
 }
 
 // prepareRequest builds and decodes the request of a creation, while a core is free. If that fails, so will the apply.
@@ -179,24 +182,13 @@ func (p *planner) conclude(change *Change, err error) *value.Value {
 	}
 	p.add(change)
 	p.unsettled = p.unsettled || inst.Config.HasPending() || change.Action != plan.NoOp && p.changingDependency(inst) != ""
-	p.byResource[inst.Address.Resource()] = append(p.byResource[inst.Address.Resource()], change)
-	if change.Action != plan.NoOp {
-		for _, name := range namesOf(inst.Address) {
-			p.changing[name] = true
-		}
-	}
 	return change.After
-}
-
-// namesOf returns the address of an instance's resource without the keys of its modules, and with them.
-func namesOf(address config.Address) [2]string {
-	return [2]string{address.Static(), address.Resource().String()}
 }
 
 // changingDependency returns a resource that inst depends on and the plan changes, or "".
 func (p *planner) changingDependency(inst *eval.Instance) string {
 	for _, on := range inst.DependsOn {
-		if p.changing[on] {
+		if p.resources().changing[on] {
 			return on
 		}
 	}

@@ -28,7 +28,7 @@ func (c *Chain) Settle() {
 }
 
 func (c *Chain) inForce(entry *store.Entry) bool {
-	return !slices.Contains(c.Store.Journal("")[c.settled:], entry.Key)
+	return !slices.ContainsFunc(c.Store.Journal("")[c.settled:], func(key *store.Key) bool { return *key == entry.Key })
 }
 
 // runPolicies runs the validating admission policies.

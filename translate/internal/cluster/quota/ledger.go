@@ -47,13 +47,13 @@ func (l *Ledger) account(quota *corev1.ResourceQuota) *account {
 	journal := l.store.Journal(quota.Namespace)
 	for _, changed := range slices.Compact(slices.Clone(journal[a.read:])) {
 		var own, pods corev1.ResourceList
-		if entry := l.store.Entry(changed); entry != nil {
+		if entry := l.store.Entry(*changed); entry != nil {
 			if pods = l.chargePods(a.spec, entry); !entry.StandInFields.Touch("resources") && !l.countedWithWorkload(entry.Object()) {
 				own = l.charge(a.spec, entry.Object())
 			}
 		}
-		a.recharge(a.charged, changed, own)
-		a.recharge(a.pods, changed, pods)
+		a.recharge(a.charged, *changed, own)
+		a.recharge(a.pods, *changed, pods)
 	}
 	a.read = len(journal)
 	return a

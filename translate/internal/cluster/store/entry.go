@@ -82,7 +82,7 @@ type Entry struct {
 	// Notes last as long as the entry does. Change them with [Store.SetNotes].
 	Notes []Note
 
-	tags   []Tag
+	tags   []*tagged
 	shape  *admissionShape
 	shaped kube.Object // the snapshot that shape was read from
 }

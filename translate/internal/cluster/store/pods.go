@@ -38,11 +38,6 @@ func (p *Pods) CountOld() (n int32) {
 // Count returns the number of all pods.
 func (p *Pods) Count() int32 { return p.CountOld() + p.Current.Count }
 
-// Touch tells the readers of the journal that an entry's pods have changed.
-func (s *Store) Touch(entry *Entry) {
-	s.journals[entry.Key.Namespace] = append(s.journals[entry.Key.Namespace], entry.Key)
-}
-
 // RunningPods returns the pods of a workload. One that no controller has seen was exported, and has all that it wants.
 func (e *Entry) RunningPods() *Pods {
 	if e.Pods != nil {

@@ -35,8 +35,8 @@ type Store struct {
 	Backlogs []Backlog
 
 	entries  map[Key]*Entry
-	tagged   map[Tag]map[*Entry]struct{}
-	journals map[string][]Key // by namespace
+	tagged   map[Tag]*tagged
+	journals map[string][]*Key // by namespace
 	deleted  map[Key]bool
 	revision int
 }
@@ -44,8 +44,8 @@ type Store struct {
 // New returns an empty store for a server of version v.
 func New(v version.Version) *Store {
 	return &Store{
-		Version: v, entries: map[Key]*Entry{}, tagged: map[Tag]map[*Entry]struct{}{},
-		journals: map[string][]Key{}, deleted: map[Key]bool{},
+		Version: v, entries: map[Key]*Entry{}, tagged: map[Tag]*tagged{},
+		journals: map[string][]*Key{}, deleted: map[Key]bool{},
 	}
 }
 
@@ -60,7 +60,8 @@ func (s *Store) Entry(key Key) *Entry {
 // Has reports whether any object has the tag.
 func (s *Store) Has(tag Tag) bool {
 	s.catchUp(tag)
-	return len(s.tagged[tag]) > 0
+	set := s.tagged[tag]
+	return set != nil && len(set.entries) > 0
 }
 
 // Tagged returns the entries that have the tag, ordered by key.
@@ -72,10 +73,10 @@ func (s *Store) Tagged(tag Tag) []*Entry {
 // Loaded is [Store.Tagged] without the objects that nothing has looked for yet.
 func (s *Store) Loaded(tag Tag) []*Entry {
 	set := s.tagged[tag]
-	if len(set) == 0 {
+	if set == nil || len(set.entries) == 0 {
 		return nil
 	}
-	return ordered(slices.AppendSeq(make([]*Entry, 0, len(set)), maps.Keys(set)))
+	return ordered(slices.AppendSeq(make([]*Entry, 0, len(set.entries)), maps.Keys(set.entries)))
 }
 
 // All returns every entry that is loaded, ordered by key.
@@ -106,8 +107,8 @@ func (s *Store) Append(steps ...Step) *Entry {
 		s.entries[key] = entry
 	}
 	entry.Steps = append(entry.Steps, steps...)
-	s.journals[key.Namespace] = append(s.journals[key.Namespace], key)
-	s.retag(entry, tagsOf(entry))
+	s.Touch(entry)
+	s.retag(entry)
 	return entry
 }
 
@@ -115,16 +116,21 @@ func (s *Store) Append(steps ...Step) *Entry {
 func (s *Store) SetNotes(entry *Entry, notes []Note) {
 	if len(entry.Notes)+len(notes) > 0 {
 		entry.Notes = notes
-		s.retag(entry, tagsOf(entry))
+		s.retag(entry)
 	}
 }
 
 // Remove forgets an object and its history.
 func (s *Store) Remove(entry *Entry) {
-	s.retag(entry, nil)
+	entry.untag()
 	delete(s.entries, entry.Key)
 	s.deleted[entry.Key] = true
-	s.journals[entry.Key.Namespace] = append(s.journals[entry.Key.Namespace], entry.Key)
+	s.Touch(entry)
+}
+
+// Touch tells the readers of the journal that an entry has changed, if only in its pods.
+func (s *Store) Touch(entry *Entry) {
+	s.journals[entry.Key.Namespace] = append(s.journals[entry.Key.Namespace], &entry.Key)
 }
 
 // Deleted reports whether an object of this key was ever removed.
@@ -132,27 +138,11 @@ func (s *Store) Deleted(key Key) bool { return s.deleted[key] }
 
 // Journal returns the key of every change in a namespace, oldest first. It only
 // grows, so a reader can go on from where it stopped.
-func (s *Store) Journal(namespace string) []Key {
+func (s *Store) Journal(namespace string) []*Key {
 	if namespace != "" {
 		s.catchUp(InNamespace(namespace))
 	}
 	return s.journals[namespace]
-}
-
-func (s *Store) retag(entry *Entry, tags []Tag) {
-	if slices.Equal(entry.tags, tags) {
-		return
-	}
-	for _, tag := range entry.tags {
-		delete(s.tagged[tag], entry)
-	}
-	for _, tag := range tags {
-		if s.tagged[tag] == nil {
-			s.tagged[tag] = map[*Entry]struct{}{}
-		}
-		s.tagged[tag][entry] = struct{}{}
-	}
-	entry.tags = tags
 }
 
 // KeyFor returns the key of an object of the built-in kind T.

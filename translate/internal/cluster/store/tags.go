@@ -65,9 +65,41 @@ func Intercepts(resource string) Tag { return Tag{property: "intercepts", a: res
 // Binds tags the bindings of an admission policy, whose kind is given.
 func Binds(kind, policy string) Tag { return Tag{property: "binds", a: kind, b: policy} }
 
-func tagsOf(entry *Entry) []Tag {
+// tagged is the entries that have one tag.
+type tagged struct {
+	tag     Tag
+	entries map[*Entry]struct{}
+}
+
+func (t *tagged) is(tag Tag) bool { return t.tag == tag }
+
+func (s *Store) retag(entry *Entry) {
+	tags := appendTags(make([]Tag, 0, 8), entry)
+	if slices.EqualFunc(entry.tags, tags, (*tagged).is) {
+		return
+	}
+	entry.untag()
+	entry.tags = make([]*tagged, len(tags))
+	for i, tag := range tags {
+		set := s.tagged[tag]
+		if set == nil {
+			set = &tagged{tag, map[*Entry]struct{}{}}
+			s.tagged[tag] = set
+		}
+		set.entries[entry], entry.tags[i] = struct{}{}, set
+	}
+}
+
+func (e *Entry) untag() {
+	for _, set := range e.tags {
+		delete(set.entries, e)
+	}
+	e.tags = nil
+}
+
+func appendTags(tags []Tag, entry *Entry) []Tag {
 	key, obj := entry.Key, entry.Object()
-	tags := append(make([]Tag, 0, 4), OfKind(key.GroupKind, ""))
+	tags = append(tags, OfKind(key.GroupKind, ""))
 	if key.Namespace != "" {
 		tags = append(tags, OfKind(key.GroupKind, key.Namespace), InNamespace(key.Namespace))
 	}
@@ -153,7 +185,7 @@ func (s *Store) TokenSecret(account *corev1.ServiceAccount) string {
 	for _, ref := range account.Secrets {
 		key := KeyFor[*corev1.Secret](account.Namespace, ref.Name)
 		entry := s.Entry(key)
-		if entry != nil && slices.Contains(entry.tags, TokenOf(account.Namespace, account.Name)) || entry == nil && !s.Deleted(key) && s.exportedWithToken(account, ref) {
+		if entry != nil && slices.Contains(entry.tags, s.tagged[TokenOf(account.Namespace, account.Name)]) || entry == nil && !s.Deleted(key) && s.exportedWithToken(account, ref) {
 			return ref.Name
 		}
 	}
