@@ -38,7 +38,7 @@ func targetOf(change *simulate.Change, state *value.Value) (object, bool) {
 // otherWriters returns the other instances that write the same object as change. The caller must not change the slice.
 func (f *finder) otherWriters(change *simulate.Change) []*simulate.Change {
 	if f.writers == nil && !f.story.Failed() {
-		f.writers = map[object]*writers{}
+		f.writers = make(map[object]*writers, len(f.story.Shown.Changes))
 		for _, c := range f.story.Shown.Changes {
 			if written, ok := target(c); ok && c.Instance != nil {
 				f.writers[written] = f.writers[written].with(c)

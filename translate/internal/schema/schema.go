@@ -4,9 +4,6 @@
 package schema
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
@@ -74,13 +71,12 @@ func (b *Block) Field(name string) *Field {
 	if b == nil {
 		return nil
 	}
-	i, found := slices.BinarySearchFunc(b.Fields, name, func(f *Field, name string) int {
-		return strings.Compare(f.Name, name)
-	})
-	if !found {
-		return nil
+	for _, field := range b.Fields { // there are too few for a search to pay
+		if field.Name == name {
+			return field
+		}
 	}
-	return b.Fields[i]
+	return nil
 }
 
 // FieldAt returns the innermost field that path passes through, or nil.

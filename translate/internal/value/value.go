@@ -128,7 +128,14 @@ func (v *Value) Members() iter.Seq2[string, *Value] {
 
 // Get returns the member of a Map, or nil.
 func (v *Value) Get(key string) *Value {
-	if i, found := slices.BinarySearch(v.Keys(), key); found {
+	// Lengths tell most keys apart without a look at their text, so a short scan beats a search.
+	const few = 24
+	keys := v.Keys()
+	if len(keys) <= few {
+		if i := slices.Index(keys, key); i >= 0 {
+			return v.Items()[i]
+		}
+	} else if i, found := slices.BinarySearch(keys, key); found {
 		return v.Items()[i]
 	}
 	return nil
