@@ -1,6 +1,8 @@
 package diff
 
 import (
+	"slices"
+
 	"github.com/tfkube/tfkube/translate/internal/plan"
 	"github.com/tfkube/tfkube/translate/internal/schema"
 	"github.com/tfkube/tfkube/translate/internal/value"
@@ -133,6 +135,8 @@ func (c comparer) appendBlocks(nodes []*node, field *schema.Field, before, after
 		old, planned, step := before.Index(p.before).Mark(marks), after.Index(p.after).Mark(marks), indexStep(p.index())
 		if old.IsUnknown() || planned.IsUnknown() {
 			add(standIn(old, planned), name, step)
+		} else if about == nil && c.action == plan.Update && !c.imported && old != nil && staysAsItIs(old, planned) {
+			add(&node{shape: block}, name, step) // it is only counted
 		} else {
 			inner := c
 			inner.inNewElement = c.inNewElement || c.action == plan.Update && field.Type == schema.Set && old == nil
@@ -142,6 +146,15 @@ func (c comparer) appendBlocks(nodes []*node, field *schema.Field, before, after
 		}
 	}
 	return nodes
+}
+
+// staysAsItIs reports whether an update surely shows no change in a block. It may fill an empty one: see [comparer.inEmptyBlock].
+func staysAsItIs(before, after *value.Value) bool {
+	return value.Equal(before, after) && !hasEmptyMap(before)
+}
+
+func hasEmptyMap(v *value.Value) bool {
+	return v.Kind() == value.KindMap && v.Len() == 0 || slices.ContainsFunc(v.Items(), hasEmptyMap)
 }
 
 // present turns a null that keeps its place into none.

@@ -8,6 +8,7 @@
 package diff
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tfkube/tfkube/translate/internal/plan"
@@ -52,12 +53,15 @@ func (l Line) String() string {
 	return text + l.Text + l.Note
 }
 
+// usualLines is room for the diff of a small update.
+const usualLines = 24
+
 // Lines lays out a change. It returns nil if Terraform prints nothing for it.
 func Lines(in Input) []Line {
 	if in.Change.Action == plan.NoOp && !in.moved() && in.ImportID == "" {
 		return nil
 	}
-	l := layout{lines: heading(in)}
+	l := layout{lines: slices.Grow(heading(in), usualLines)}
 	l.resource(in, compare(in))
 	return l.lines
 }

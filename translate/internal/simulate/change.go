@@ -52,7 +52,7 @@ type Change struct {
 	// createsFirst is set if create_before_destroy holds, in its own right or by inheritance.
 	// For an instance that is to be deleted, that is what the state says.
 	createsFirst bool
-	// creation is the earlier change that created the object, if the configuration is still the same.
+	// creation is another change that has created the object from the same configuration, or nil.
 	creation *resource.ApplyInput
 	// refreshed is the state that Found is yet to be looked up by.
 	refreshed *value.Value

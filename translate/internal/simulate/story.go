@@ -7,6 +7,7 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/config"
 	"github.com/tfkube/tfkube/translate/internal/kube"
 	"github.com/tfkube/tfkube/translate/internal/parallel"
+	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
@@ -125,8 +126,22 @@ func RunStory(ctx context.Context, setting Setting, prior, current *Stack) *Stor
 	if s.afresh = sync.OnceFunc(func() { s.tellAfresh(ctx, resumed) }); s.Edited() {
 		tasks = append(tasks, s.afresh)
 	}
-	parallel.Do(tasks...)
+	if parallel.Do(tasks...); s.Edited() && !s.Failed() {
+		s.shareCreations()
+	}
 	return s
+}
+
+// shareCreations spares the shown changes the work of [Change.Creation], where Fresh has done just that.
+func (s *Story) shareCreations() {
+	for _, change := range s.Shown.Changes {
+		_, staged := change.Type.(resource.Staged) // so the cluster has had no say
+		if fresh := s.Fresh.Change(change.Address); staged && fresh != nil && change.Instance != nil && change.creation == nil {
+			if created := fresh.created(); created != nil && created.Config == change.Instance.Config && fresh.Session.Settings == change.Session.Settings {
+				change.creation = created
+			}
+		}
+	}
 }
 
 func (s *Story) tellAfresh(ctx context.Context, resumed bool) {
