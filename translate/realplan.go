@@ -122,8 +122,11 @@ func (e *explanation) withRoot(root Root) {
 	actual := e.actual(c.Story)
 	var agreeing []*simulate.Change
 	var others []string
-	for _, change := range actual {
-		if change != nil && (change.Action == plan.NoOp || c.Agrees(change)) {
+	agrees := parallel.Map(actual, 32, func(change *simulate.Change) bool {
+		return change != nil && (change.Action == plan.NoOp || c.Agrees(change))
+	})
+	for i, change := range actual {
+		if agrees[i] {
 			agreeing = append(agreeing, change)
 		} else if change != nil {
 			others = append(others, change.Address.String())
@@ -185,10 +188,9 @@ func (e *explanation) replay(aside *run, story *simulate.Story) {
 
 // actual returns the plan's changes as a story knows them, and nil for one of a type that is not simulated.
 func (e *explanation) actual(story *simulate.Story) []*simulate.Change {
-	actual := make([]*simulate.Change, len(e.changes))
+	actual, errs := story.Actual(e.changes)
 	for i, made := range e.changes {
-		var err error
-		if actual[i], err = story.Actual(made); err != nil && !e.settled[made] {
+		if err := errs[i]; err != nil && !e.settled[made] {
 			e.settled[made] = true
 			e.reportLeftOut(eval.Unpredicted{Address: config.AddressOf(made.Address).String(), Reason: err.Error()})
 		}

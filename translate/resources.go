@@ -2,6 +2,7 @@ package translate
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/tfkube/tfkube/translate/internal/eval"
 	"github.com/tfkube/tfkube/translate/internal/parallel"
@@ -19,19 +20,29 @@ type drafted struct {
 	change  *simulate.Change
 	request view.Object
 	stored  simulate.Stored
+	// unconverted says why there is no request.
+	unconverted error
 }
 
 func (r *run) addResources(changes []*simulate.Change, live bool) {
-	var drafts []*drafted
-	for _, change := range changes {
-		if change.Action == plan.Delete || r.ctx.Err() != nil {
-			continue
+	changes = slices.DeleteFunc(slices.Clone(changes), func(c *simulate.Change) bool { return c.Action == plan.Delete })
+	early := parallel.Map(changes, 32, func(c *simulate.Change) *drafted {
+		if !c.Detached() || r.ctx.Err() != nil {
+			return nil
 		}
-		if d := r.resource(change, live); d.Manifest != nil || d.Live != nil {
+		return r.draft(c)
+	})
+	var drafts []*drafted
+	for i, d := range early {
+		if r.ctx.Err() != nil {
+			break
+		} else if d == nil {
+			d = r.draft(changes[i])
+		}
+		if r.complete(d, live); d.Manifest != nil || d.Live != nil {
 			drafts = append(drafts, d)
 		}
 	}
-	// Unlike the drafts, this asks nothing of a cluster, so it can use every core.
 	r.result.Resources = append(r.result.Resources, parallel.Map(drafts, 32, func(d *drafted) Resource {
 		if r.opts.traces(d.Address) && r.ctx.Err() == nil {
 			d.Fields = fields(d.change, d.request, d.stored)
@@ -79,15 +90,22 @@ func (r *run) manifest(change *simulate.Change, res *Resource, shown *view.Objec
 	return nil
 }
 
-func (r *run) resource(change *simulate.Change, live bool) *drafted {
+func (r *run) draft(change *simulate.Change) *drafted {
 	d := &drafted{Resource: Resource{Address: change.Address.String()}, change: change, request: view.Object{Screen: r.screen, Planned: change.Before}}
 	if change.Instance != nil {
-		if err := r.manifest(change, &d.Resource, &d.request); err != nil {
-			r.reportUnconverted(change, err)
-			// An update may work where a create would not. But with no links, nothing would hide a secret in the live object.
-			if change.Applied.State == nil || change.Instance.Config.Contains(value.Sensitive) {
-				return d
-			}
+		d.unconverted = r.manifest(change, &d.Resource, &d.request)
+	}
+	return d
+}
+
+// complete does the part of a resource that needs the result or a cluster, and so only one core.
+func (r *run) complete(d *drafted, live bool) {
+	change := d.change
+	if d.unconverted != nil {
+		r.reportUnconverted(change, d.unconverted)
+		// An update may work where a create would not. But with no links, nothing would hide a secret in the live object.
+		if change.Applied.State == nil || change.Instance.Config.Contains(value.Sensitive) {
+			return
 		}
 	}
 	if live {
@@ -97,7 +115,6 @@ func (r *run) resource(change *simulate.Change, live bool) *drafted {
 		shown.Object, shown.MadeUp, shown.StandIns = d.stored.Object, change.Cluster.MadeUp, &change.Cluster.StandIns
 		d.Live = newObject(shown)
 	}
-	return d
 }
 
 func newObject(shown view.Object) *Object {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfkube/tfkube/translate/internal/config"
 	"github.com/tfkube/tfkube/translate/internal/eval"
+	"github.com/tfkube/tfkube/translate/internal/parallel"
 	"github.com/tfkube/tfkube/translate/internal/plan"
 	"github.com/tfkube/tfkube/translate/internal/state"
 	"github.com/tfkube/tfkube/translate/internal/value"
@@ -18,22 +19,38 @@ func (p *planner) replays() bool {
 	return file != nil && file == p.Stack.Config.Document()
 }
 
-// Actual returns a change of the real plan that the story has resumed from, with what the
-// simulation knows of its instance. It fails if the provider release lacks the type.
-func (s *Story) Actual(made *state.ResourceChange) (*Change, error) {
-	address := config.AddressOf(made.Address)
-	change := &Change{Address: address}
-	if simulated := s.Shown.Change(address); simulated != nil {
-		*change = *simulated
-	} else {
-		managed, err := s.Current.Provider.Managed(address.Type)
-		if err != nil {
-			return nil, err
+// Actual returns the changes of the real plan that the story has resumed from, with what the simulation
+// knows of their instances. Where the provider release lacks a type, there is an error in place of the change.
+func (s *Story) Actual(made []*state.ResourceChange) ([]*Change, []error) {
+	changes, errs := make([]*Change, len(made)), make([]error, len(made))
+	for i := range made {
+		if changes[i], errs[i] = s.simulated(config.AddressOf(made[i].Address)); errs[i] == nil {
+			changes[i].Made = made[i]
 		}
-		inst := &eval.Instance{Address: address}
-		change.Type, change.Session, change.Cluster = managed, s.World.session(inst), s.World.cluster(inst)
 	}
-	change.Made, change.Unpredicted, change.Imported, change.Previous = made, false, false, nil
+	return parallel.Map(changes, 32, s.asMade), errs
+}
+
+// simulated returns a copy of an instance's shown change, or else a blank one.
+func (s *Story) simulated(address config.Address) (*Change, error) {
+	if shown := s.Shown.Change(address); shown != nil {
+		return new(*shown), nil
+	}
+	managed, err := s.Current.Provider.Managed(address.Type)
+	if err != nil {
+		return nil, err
+	}
+	inst := &eval.Instance{Address: address}
+	return &Change{Address: address, Type: managed, Session: s.World.session(inst), Cluster: s.World.cluster(inst)}, nil
+}
+
+// asMade turns a change, which may be nil, into the one that Terraform has made.
+func (s *Story) asMade(change *Change) *Change {
+	if change == nil {
+		return nil
+	}
+	made := change.Made
+	change.Unpredicted, change.Imported, change.Previous = false, false, nil
 	change.Action, change.Reason, change.Replace = actionOf(made.Actions), plan.Reason(made.Reason), slices.SortedFunc(slices.Values(made.Replace()), value.Path.Compare)
 
 	before := readActual(s.Setting.State, change.Type, made.Before)
@@ -46,7 +63,7 @@ func (s *Story) Actual(made *state.ResourceChange) (*Change, error) {
 	if change.ConcealAs(change); change.Instance != nil {
 		change.Config = cmp.Or(change.Config, change.Instance.Config)
 	}
-	return change, nil
+	return change
 }
 
 // ConcealAs hides what is sensitive to another change's configuration, and the copies

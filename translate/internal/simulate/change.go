@@ -137,6 +137,12 @@ func (c *Change) created() *resource.ApplyInput {
 	return c.creation
 }
 
+// Detached reports whether [Change.Creation] and its request need no cluster, so that any goroutine may ask for them.
+func (c *Change) Detached() bool {
+	_, staged := c.Type.(resource.Staged)
+	return staged
+}
+
 // Creation returns the change that would create the instance from nothing, with
 // what is known only after apply filled in, if the plan was applied.
 func (c *Change) Creation() (resource.ApplyInput, error) {

@@ -19,7 +19,7 @@ type Handover struct {
 // NewHandover applies prior, or resumes from the setting's state, and then plans current.
 func NewHandover(ctx context.Context, setting Setting, prior, current *Stack) *Handover {
 	h := &Handover{world: NewWorld(setting)}
-	if !h.world.resume(prior, current) {
+	if !h.world.resume(ctx, prior, current) {
 		if h.First = new(h.world.Run(ctx, prior)); h.First.Failed() {
 			return h
 		}

@@ -2,6 +2,7 @@ package simulate
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -39,7 +40,7 @@ func (s Setting) Resumes() bool {
 }
 
 // resume fills the state from the setting's, which prior has written. It reports whether that has a Kubernetes resource.
-func (w *World) resume(prior, current *Stack) bool {
+func (w *World) resume(ctx context.Context, prior, current *Stack) bool {
 	file := w.setting.State
 	if !w.setting.Resumes() {
 		return false
@@ -60,7 +61,12 @@ func (w *World) resume(prior, current *Stack) bool {
 		if made := refreshed[inst.Address]; made != nil && made.Forgets() && current.Config.Document() == file {
 			return nil // a plan has no removed block, so it would be deleted
 		}
-		return readRecord(file, inst, refreshed[inst.Address], prior.Provider, current.Provider)
+		r := readRecord(file, inst, refreshed[inst.Address], prior.Provider, current.Provider)
+		if r != nil && r.resumed.managed != nil && ctx.Err() == nil {
+			ref, _ := r.resumed.managed.Target(r.state)
+			w.setting.Dump.Prepare(ref)
+		}
+		return r
 	}) {
 		if r == nil {
 			continue

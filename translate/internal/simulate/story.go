@@ -7,7 +7,6 @@ import (
 	"github.com/tfkube/tfkube/translate/internal/config"
 	"github.com/tfkube/tfkube/translate/internal/kube"
 	"github.com/tfkube/tfkube/translate/internal/parallel"
-	"github.com/tfkube/tfkube/translate/internal/provider/resource"
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
 
@@ -121,7 +120,7 @@ func (s *Story) Edited() bool { return s.Prior.Program != s.Current.Program }
 func RunStory(ctx context.Context, setting Setting, prior, current *Stack) *Story {
 	s := &Story{Setting: setting, Prior: prior, Current: current, World: NewWorld(setting.BeforeUpgrade())}
 	s.Setting.Progress = nil
-	resumed := s.World.resume(prior, current)
+	resumed := s.World.resume(ctx, prior, current)
 	tasks := []func(){func() { s.tell(ctx, resumed) }}
 	if s.afresh = sync.OnceFunc(func() { s.tellAfresh(ctx, resumed) }); s.Edited() {
 		tasks = append(tasks, s.afresh)
@@ -135,8 +134,7 @@ func RunStory(ctx context.Context, setting Setting, prior, current *Stack) *Stor
 // shareCreations spares the shown changes the work of [Change.Creation], where Fresh has done just that.
 func (s *Story) shareCreations() {
 	for _, change := range s.Shown.Changes {
-		_, staged := change.Type.(resource.Staged) // so the cluster has had no say
-		if fresh := s.Fresh.Change(change.Address); staged && fresh != nil && change.Instance != nil && change.creation == nil {
+		if fresh := s.Fresh.Change(change.Address); fresh != nil && change.Detached() && change.Instance != nil && change.creation == nil {
 			if created := fresh.created(); created != nil && created.Config == change.Instance.Config && fresh.Session.Settings == change.Session.Settings {
 				change.creation = created
 			}

@@ -43,6 +43,14 @@ func TestADynamicAttributeKeepsItsType(t *testing.T) {
 	}
 }
 
+func TestTheLastMemberOfANameCounts(t *testing.T) {
+	got := only(t, stored(`""`, `{"attributes": {"b": 1, "a": {"\u0078": [], "x": "\u00e9"}, "b": [true, 2.50]}}`)).Whole()
+	want := value.FromNative(map[string]any{"a": map[string]any{"x": "é"}, "b": []any{true, 2.5}})
+	if !value.Equal(got, want) {
+		t.Errorf("got %s", valuetest.Spell(got))
+	}
+}
+
 func TestCostlyValuesAreStandIns(t *testing.T) {
 	for _, costly := range []string{"1e999999999", strings.Repeat("[", 1000) + strings.Repeat("]", 1000)} {
 		if got := only(t, stored(`""`, `{"attributes": {"a": `+costly+`}}`)).Whole(); !got.Contains(value.StandIn) {

@@ -3,8 +3,11 @@ package state
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/tfkube/tfkube/translate/internal/value"
 )
@@ -33,31 +36,59 @@ func (r raw) native() (decoded any) {
 	return decoded
 }
 
-func (r raw) tree() *value.Value { return treeOf(r.native(), 0) }
+func (r raw) tree() *value.Value {
+	return readTree(jsontext.NewDecoder(bytes.NewBuffer(r), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)))
+}
 
-func treeOf(data any, depth int) *value.Value {
-	if depth > deepest {
+// readTree meets no error but the end of an absent text, since that has been checked.
+func readTree(stream *jsontext.Decoder) *value.Value {
+	if stream.StackDepth() > deepest {
+		_ = stream.SkipValue()
 		return value.NewStandIn("a value that is nested too deeply")
 	}
-	switch data := data.(type) {
-	case nil:
-		return null
-	case json.Number:
-		return number(data.String())
-	case []any:
-		items := make([]*value.Value, len(data))
-		for i, item := range data {
-			items[i] = treeOf(item, depth+1)
+	switch token, _ := stream.ReadToken(); token.Kind() {
+	case '"':
+		return value.String(token.String())
+	case '0':
+		return number(token.String())
+	case 't', 'f':
+		return value.Bool(token.Bool())
+	case '[':
+		var items []*value.Value
+		for !closes(stream) {
+			items = append(items, readTree(stream))
 		}
 		return value.List(items...)
-	case map[string]any:
-		members := make([]value.Member, 0, len(data))
-		for key, member := range data {
-			members = append(members, value.Member{Key: key, Value: treeOf(member, depth+1)})
-		}
-		return value.Map(members...)
+	case '{':
+		return readMap(stream)
 	}
-	return value.FromNative(data)
+	return null
+}
+
+// readMap keeps the last member of a name, as encoding/json does.
+func readMap(stream *jsontext.Decoder) *value.Value {
+	members := make([]value.Member, 0, 24) // on the stack, for most blocks
+	for !closes(stream) {
+		name, _ := stream.ReadToken()
+		key := name.String() // the next read voids the token
+		members = append(members, value.Member{Key: key, Value: readTree(stream)})
+	}
+	slices.SortStableFunc(members, func(a, b value.Member) int { return strings.Compare(a.Key, b.Key) })
+	for i := 1; i < len(members); i++ {
+		if members[i-1].Key == members[i].Key {
+			members[i-1].Value = nil
+		}
+	}
+	return value.Map(members...)
+}
+
+// closes reads the end of an array or an object, if that comes next.
+func closes(stream *jsontext.Decoder) bool {
+	if kind := stream.PeekKind(); kind != ']' && kind != '}' && kind != 0 {
+		return false
+	}
+	_, _ = stream.ReadToken()
+	return true
 }
 
 // null is shared, since most attributes are null.

@@ -156,6 +156,25 @@ func (d *Dump) Object(ref kube.Ref) kube.Object {
 	if it == nil {
 		return nil
 	}
+	if it.decode(); it.faults != nil {
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		if d.faulty == nil {
+			d.faulty = map[*item]bool{}
+		}
+		d.faulty[it] = true
+	}
+	return it.object
+}
+
+// Prepare decodes an object that is likely to be asked for. Its faults do not count until it is.
+func (d *Dump) Prepare(ref kube.Ref) {
+	if it := d.item(ref); it != nil {
+		it.decode()
+	}
+}
+
+func (it *item) decode() {
 	it.once.Do(func() {
 		if it.object != nil {
 			return
@@ -165,15 +184,6 @@ func (d *Dump) Object(ref kube.Ref) kube.Object {
 			it.faults = dec.diags
 		}
 	})
-	if it.faults != nil {
-		d.mu.Lock()
-		defer d.mu.Unlock()
-		if d.faulty == nil {
-			d.faulty = map[*item]bool{}
-		}
-		d.faulty[it] = true
-	}
-	return it.object
 }
 
 // Share returns a dump of the same objects, of which none has been asked for. Neither may read another file.
