@@ -133,11 +133,12 @@ func (c comparer) appendBlocks(nodes []*node, field *schema.Field, before, after
 	marks := (before.Marks() | after.Marks()) & value.Sensitive
 	for _, p := range pairElements(field, before, after) {
 		old, planned, step := before.Index(p.before).Mark(marks), after.Index(p.after).Mark(marks), indexStep(p.index())
-		if old.IsUnknown() || planned.IsUnknown() {
+		switch {
+		case old.IsUnknown() || planned.IsUnknown():
 			add(standIn(old, planned), name, step)
-		} else if about == nil && c.action == plan.Update && !c.imported && old != nil && staysAsItIs(old, planned) {
+		case about == nil && c.action == plan.Update && !c.imported && old != nil && staysAsItIs(old, planned):
 			add(&node{shape: block}, name, step) // it is only counted
-		} else {
+		default:
 			inner := c
 			inner.inNewElement = c.inNewElement || c.action == plan.Update && field.Type == schema.Set && old == nil
 			n := inner.block(field.Block, old, planned, about.at(step))

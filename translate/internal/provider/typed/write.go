@@ -151,22 +151,21 @@ func (w *write) run(steps []step) error {
 
 // finish runs the steps that follow the request, and starts to read the new state.
 func (w *write) finish(steps []step) (resource.Rest, error) {
-	unread := func() (*value.Value, error) { return withoutPending(w.state), nil }
 	if err := w.run(steps); err != nil || w.unread {
-		return unread, err
+		return resource.Done(withoutPending(w.state), nil), err
 	}
 	stored, err := w.stored()
 	switch {
 	case apierrors.IsNotFound(err):
 		stored = w.object // the provider reads before a controller can delete
 	case err != nil:
-		return unread, err
+		return resource.Done(withoutPending(w.state), nil), err
 	}
 	read := w.managed.readFrom(w.session, stored, w.state)
 	return func() (*value.Value, error) {
 		state, err := read()
 		if state == nil {
-			return resource.Finish(unread, err)
+			state = withoutPending(w.state)
 		}
 		return state, err
 	}, nil
