@@ -35,35 +35,42 @@ func (b *Bench) goals() []goal {
 func (b *Bench) Goals(ctx context.Context) error {
 	b.heading("Work", "Goal", "tfkube", "Against")
 	for _, g := range b.goals() {
-		dir, err := b.prepare(g.workload)
+		processes, err := b.contenders(ctx, g)
 		if err != nil {
 			return err
 		}
-		own, err := b.cost(ctx, b.tfkube(dir, g.workload, g.args...))
+		costs, err := b.costs(ctx, processes...)
 		if err != nil {
 			return err
 		}
-		comparison, err := b.compare(ctx, g, dir, own)
-		if err != nil {
-			return err
+		own, comparison := costs[0], ""
+		switch g.against {
+		case offlinePlan:
+			comparison = fmt.Sprintf("%s as fast as %s (%s)", ratio(costs[1].time, own.time), g.against, costs[1])
+		case ownPlan:
+			comparison = fmt.Sprintf("%s as long as %s", ratio(own.time, costs[1].time), g.against)
 		}
 		b.row(g.work, g.limit, own, comparison)
 	}
 	return nil
 }
 
-func (b *Bench) compare(ctx context.Context, g goal, dir string, own cost) (string, error) {
+// contenders returns a goal's run, and then the one that it is measured against, if any.
+func (b *Bench) contenders(ctx context.Context, g goal) ([]process, error) {
+	dir, err := b.prepare(g.workload)
+	if err != nil {
+		return nil, err
+	}
+	own := b.tfkube(dir, g.workload, g.args...)
 	switch g.against {
 	case offlinePlan:
 		terraform, err := newTerraform(ctx, dir, g.workload)
 		if err != nil {
-			return "", err
+			return nil, err
 		}
-		other, err := b.cost(ctx, terraform.command("plan", "-refresh=false"))
-		return fmt.Sprintf("%s as fast as %s (%s)", ratio(other.time, own.time), g.against, other), err
+		return []process{own, terraform.command("plan", "-refresh=false")}, nil
 	case ownPlan:
-		other, err := b.cost(ctx, b.tfkube(dir, g.workload, "plan"))
-		return fmt.Sprintf("%s as long as %s", ratio(own.time, other.time), g.against), err
+		return []process{own, b.tfkube(dir, g.workload, "plan")}, nil
 	}
-	return "", nil
+	return []process{own}, nil
 }

@@ -37,8 +37,12 @@ func (b *Bench) median(task func() error) (time.Duration, error) {
 		}
 		times = append(times, time.Since(start))
 	}
+	return middle(times), nil
+}
+
+func middle(times []time.Duration) time.Duration {
 	slices.Sort(times)
-	return times[len(times)/2], nil
+	return times[len(times)/2]
 }
 
 // process is a command line, and where it runs.
@@ -70,27 +74,47 @@ type cost struct {
 
 func (c cost) String() string { return fmt.Sprintf("%s, %.0f MB", duration(c.time), c.megabytes) }
 
-// cost measures memory in a first run, which also warms the caches. GNU time
-// does that, since a child of this process would inherit its peak.
-func (b *Bench) cost(ctx context.Context, p process) (c cost, err error) {
+// costs times processes in turns, since the speed of a shared machine drifts. The runs for memory come first, and warm the caches.
+func (b *Bench) costs(ctx context.Context, processes ...process) (costs []cost, err error) {
+	const turns = 5
+	costs = make([]cost, len(processes))
+	for i, p := range processes {
+		if costs[i].megabytes, err = b.peakMegabytes(ctx, p); err != nil {
+			return nil, err
+		}
+	}
+	times := make([][]time.Duration, len(processes))
+	for range turns {
+		for i, p := range processes {
+			taken, err := b.median(func() error { return p.run(ctx) })
+			if err != nil {
+				return nil, err
+			}
+			times[i] = append(times[i], taken)
+		}
+	}
+	for i := range costs {
+		costs[i].time = middle(times[i])
+	}
+	return costs, nil
+}
+
+// peakMegabytes asks GNU time, since a child of this process would inherit its peak.
+func (b *Bench) peakMegabytes(ctx context.Context, p process) (float64, error) {
 	gnuTime, err := programs.Command("time", "1.10", "time").Path(ctx)
 	if err != nil {
-		return c, err
+		return 0, err
 	}
 	report := filepath.Join(b.Dir, "peak")
 	if err := p.run(ctx, gnuTime, "--quiet", "--format=%M", "--output="+report); err != nil {
-		return c, err
+		return 0, err
 	}
 	text, err := os.ReadFile(report)
 	if err != nil {
-		return c, err
+		return 0, err
 	}
-	if c.megabytes, err = strconv.ParseFloat(strings.TrimSpace(string(text)), 64); err != nil {
-		return c, err
-	}
-	c.megabytes /= 1000
-	c.time, err = b.median(func() error { return p.run(ctx) })
-	return c, err
+	kilobytes, err := strconv.ParseFloat(strings.TrimSpace(string(text)), 64)
+	return kilobytes / 1000, err
 }
 
 // prepare saves a workload in a new folder.

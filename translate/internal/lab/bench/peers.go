@@ -46,17 +46,11 @@ func (b *Bench) peers(ctx context.Context, n int) error {
 		"--cache-dir=cache", "--tf-vars=config/terraform.tfvars.json", "config",
 	}}
 
-	var plan, convert, scanning cost
-	for _, m := range []struct {
-		result *cost
-		process
-	}{
-		{&plan, b.tfkube(dir, w, "plan")}, {&convert, b.tfkube(dir, w, "convert")}, {&scanning, scan},
-	} {
-		if *m.result, err = b.cost(ctx, m.process); err != nil {
-			return err
-		}
+	costs, err := b.costs(ctx, b.tfkube(dir, w, "plan"), b.tfkube(dir, w, "convert"), scan)
+	if err != nil {
+		return err
 	}
+	plan, convert, scanning := costs[0], costs[1], costs[2]
 	loop, err := terraform.applyAndPlan(ctx)
 	if err != nil {
 		return err
