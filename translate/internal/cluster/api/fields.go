@@ -2,6 +2,7 @@ package api
 
 import (
 	_ "embed"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -68,7 +69,25 @@ func IsUngatedTemplate(f reflect.StructField) bool {
 
 // DropUnknown clears the fields that a server of version v has never heard of.
 // It ignores them as it decodes a request, so defaulting does not see them.
-func DropUnknown(obj kube.Object, v version.Version) { drop(obj, sieveKey{server: v}) }
+func DropUnknown(obj kube.Object, v version.Version) {
+	if v < allKnownSince() {
+		drop(obj, sieveKey{server: v})
+	}
+}
+
+// allKnownSince spares the newest servers a walk through every type.
+var allKnownSince = sync.OnceValue(func() (since version.Version) {
+	for _, history := range fates() {
+		end := version.Version(math.MaxUint32)
+		for _, f := range slices.Backward(history) {
+			if f.word == FieldUnknown {
+				since = max(since, end)
+			}
+			end = f.since
+		}
+	}
+	return since
+})
 
 // DropDisabled clears the fields that a server of version v does not keep,
 // including those behind a feature gate that is off.

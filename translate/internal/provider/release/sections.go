@@ -15,9 +15,9 @@ const sectionEnd = "\n\n"
 func (s sections) find(heading string) string {
 	text := string(s)
 	for text != "" {
-		start := 0
-		if i := strings.LastIndex(text[:len(text)/2], sectionEnd); i >= 0 {
-			start = i + len(sectionEnd)
+		start := 0 // of the first section after the middle, or else of the very first
+		if _, later, _ := strings.Cut(text[len(text)/2:], sectionEnd); later != "" {
+			start = len(text) - len(later)
 		}
 		section, rest, _ := strings.Cut(text[start:], sectionEnd)
 		switch found, body, _ := strings.Cut(section, "\n"); {
