@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -193,6 +194,29 @@ func literalOf(attr *hclsyntax.Attribute, field *schema.Field) *value.Value {
 }
 
 func settable(field *schema.Field) bool { return field.Optional || field.Required || !field.Computed }
+
+// evaluatesLike reports whether a compilation of the same body, with another schema, gives the same values. Either may be nil.
+func (c *compilation) evaluatesLike(other *compilation) bool {
+	return c != nil && other != nil && c.body.usesFieldsLike(other.body) && reflect.DeepEqual(c.ignored, other.ignored)
+}
+
+func (b *compiledBody) usesFieldsLike(other *compiledBody) bool {
+	sameAttribute := func(x, y compiledAttribute) bool { return evaluatedAlike(*x.field, *y.field) }
+	sameGroup := func(x, y blockGroup) bool {
+		return evaluatedAlike(*x.field, *y.field) &&
+			slices.EqualFunc(x.blocks, y.blocks, func(x, y compiledBlock) bool { return x.body.usesFieldsLike(y.body) })
+	}
+	return slices.EqualFunc(b.attributes, other.attributes, sameAttribute) && slices.EqualFunc(b.groups, other.groups, sameGroup)
+}
+
+// evaluatedAlike compares two fields, but for what only the provider looks at, and what is in a nested block.
+func evaluatedAlike(a, b schema.Field) bool {
+	a.Deprecated, a.ForceNew, a.Unread, a.Default, a.Suppress, a.Validators = b.Deprecated, b.ForceNew, b.Unread, b.Default, b.Suppress, b.Validators
+	if a.IsBlock {
+		a.Block = b.Block
+	}
+	return reflect.DeepEqual(a, b)
+}
 
 func (b *compiledBody) group(field *schema.Field) *blockGroup {
 	for i := range b.groups {

@@ -55,6 +55,14 @@ type Pass struct {
 	// timestamp and uuid return made-up values, which differ by Run.
 	Planning bool
 	Run      int
+	// Memory, if it is set, is shared with the caller's earlier walks.
+	Memory *Memory
+}
+
+// Memory keeps a caller's last walk. The program's own may be another caller's, on a release with other schemas. The zero value is ready to use.
+type Memory struct {
+	program *Program
+	results memory
 }
 
 // Instance is one evaluated instance of a resource or data source.

@@ -19,6 +19,9 @@ func (e *evaluation) prepareResource(r *config.Resource) bool {
 		return ok
 	}
 	e.result.schema, e.compiled = block, compile(e.config, r.Body, block, r.At, r)
+	if r.Role == config.RoleSimulated {
+		e.result.compiled = e.compiled
+	}
 	return e.addOnce(e.compiled.diags)
 }
 

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -68,6 +69,8 @@ type remarks struct {
 type result struct {
 	cells  []cell // one for each frame of the node's site
 	schema *schema.Block
+	// compiled is set if the cells depend on no more of any schema than it has.
+	compiled *compilation
 	// changed is set if the values may differ from those of the remembered walk.
 	changed bool
 	// pending is set if the values may hold something that is known after apply.
@@ -134,7 +137,10 @@ func (p *Program) Walk(ctx context.Context, host Host, pass Pass) Outcome {
 		results: make(memory, len(c.Nodes)), frames: map[*config.Site][]*frame{}, imports: map[config.Address]adoption{}, added: map[message]bool{},
 		unknownScopes: map[*config.Site]*hcl.EvalContext{}, forOrphans: forOrphans{map[config.Address]bool{}, map[string]map[string]bool{}},
 	}
-	if latest := p.latest.Load(); latest != nil {
+	own := cmp.Or(pass.Memory, &Memory{})
+	if own.program == p {
+		w.remembered = own.results
+	} else if latest := p.latest.Load(); latest != nil {
 		w.remembered = *latest
 	}
 	w.outcome.Assumptions, w.outcome.Unpredicted = slices.Clone(p.assumptions), slices.Clone(p.locked)
@@ -156,6 +162,7 @@ func (p *Program) Walk(ctx context.Context, host Host, pass Pass) Outcome {
 	if w.Errors == 0 {
 		results := w.results
 		p.latest.Store(&results)
+		*own = Memory{p, results}
 	}
 	w.outcome.Diagnostics, w.outcome.Surroundings = w.Diags, w.surroundings()
 	return w.outcome
@@ -229,8 +236,12 @@ func (w *walker) step(n *config.Node) {
 	}
 	frames, errors := w.frames[n.Site], w.Errors
 	var before []cell
-	if w.remembered != nil && w.remembered[n.ID].schema == now.schema && len(w.remembered[n.ID].cells) == len(frames) {
-		before = w.remembered[n.ID].cells
+	checked := false
+	if w.remembered != nil && len(w.remembered[n.ID].cells) == len(frames) {
+		then := &w.remembered[n.ID]
+		if checked = then.schema == now.schema; checked || then.compiled.evaluatesLike(now.compiled) {
+			before = then.cells
+		}
 	}
 	reuse := before != nil && !w.outdated(n)
 	now.cells, now.changed, now.pending = make([]cell, len(frames)), !reuse, e.mayPend
@@ -259,7 +270,7 @@ func (w *walker) step(n *config.Node) {
 	if n.IsVisited() && !now.changed {
 		now.changed = !slices.EqualFunc(now.cells, before, func(a, b cell) bool { return identical(a.value, b.value) })
 	}
-	if before == nil && !now.failed && w.pass.Planning {
+	if (before == nil || !checked) && !now.failed && w.pass.Planning {
 		e.validateRest()
 	}
 	if now.failed = now.failed || w.Errors > errors || w.Full() || w.budget.Err() != nil; !now.failed {

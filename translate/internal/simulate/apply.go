@@ -45,7 +45,7 @@ func (w *World) Apply(ctx context.Context, p *Plan) *Report {
 	a.findGroundwork()
 	if p.unsettled {
 		h := &host{plan: p, backlog: &a.backlog, managed: a.revisitManaged, data: a.revisitData}
-		outcome := p.Stack.Program.Walk(ctx, h, eval.Pass{Run: w.applies})
+		outcome := p.Stack.Program.Walk(ctx, h, eval.Pass{Run: w.applies, Memory: &w.evaluated})
 		if a.Failed() {
 			// What the walk could not know is the doing of the failure.
 			outcome = eval.Outcome{Secrets: outcome.Secrets}

@@ -104,7 +104,7 @@ func (w *World) Plan(ctx context.Context, stack *Stack) *Plan {
 		return p.Plan
 	}
 	h := &host{plan: p.Plan, backlog: &p.backlog, managed: p.planManaged, data: p.planData}
-	p.absorb(stack.Program.Walk(ctx, h, eval.Pass{Planning: true, Run: w.applies}))
+	p.absorb(stack.Program.Walk(ctx, h, eval.Pass{Planning: true, Run: w.applies, Memory: &w.evaluated}))
 	p.noteInterruption(ctx)
 	if p.refuseUndefined(); !p.Failed() {
 		p.assumeInstalled()

@@ -50,6 +50,7 @@ type World struct {
 	fetched map[config.Address]*state.Instance
 	// hypothetical is set if the world only shows what the objects would be if they were made anew.
 	hypothetical bool
+	evaluated    eval.Memory
 	applies      int
 	writes       int
 }
