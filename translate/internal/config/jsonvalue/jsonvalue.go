@@ -9,7 +9,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"unicode/utf8"
 
+	"github.com/apparentlymart/go-textseg/v15/textseg"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/zclconf/go-cty/cty"
 )
@@ -41,6 +43,9 @@ type Span struct{ Start, End int }
 
 // Properties lists the members of an object in their order. No object inside it may repeat a key.
 func Properties(text []byte) (properties []Property, err error) {
+	if hidesDelimiter(text) {
+		return nil, errors.New("HCL does not see where a string ends")
+	}
 	r := newReader(text, false)
 	if opening, err := r.ReadToken(); err != nil || opening.Kind() != '{' {
 		return nil, errors.Join(err, errors.New("an object is required"))
@@ -60,6 +65,20 @@ func Properties(text []byte) (properties []Property, err error) {
 		return nil, err
 	}
 	return properties, r.end()
+}
+
+// hidesDelimiter reports whether a quote or a backslash is a part of the character before it, as
+// after an Arabic number sign. HCL steps through a string by such clusters, and so misses it.
+func hidesDelimiter(text []byte) bool {
+	for i := 1; i < len(text); i++ {
+		if text[i-1] >= utf8.RuneSelf && (text[i] == '"' || text[i] == '\\') {
+			_, size := utf8.DecodeLastRune(text[:i])
+			if n, _, _ := textseg.ScanGraphemeClusters(text[i-size:i+1], true); n > size {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 type reader struct {

@@ -30,6 +30,7 @@ func TestDecodeSaysWhereTheTextIsWrong(t *testing.T) {
 func FuzzPropertiesAreAsHCLReadsThem(f *testing.F) {
 	f.Add([]byte(`{"a": {"b": [1, 2.50, -0, 1e3, null, true, false, {}, []]}, "c": "${d}\n\ud83d\ude00"}`))
 	f.Add([]byte("\r\n{\t\"e\\u0301\" :\r\n 12345678901234567890123 , \"\": \",:\" }\n"))
+	f.Add([]byte("{\"\u00e9\": 1, \"a\u0603\": 2}"))
 	f.Fuzz(func(t *testing.T, text []byte) {
 		if budget.CheckNesting(text, ".json", budget.DefaultNesting).HasErrors() {
 			return
