@@ -40,7 +40,7 @@ func poster(url string, w Workload) func(context.Context) error {
 // Load sends four-resource plans at a steady rate, whether or not earlier ones have been answered.
 func (b *Bench) Load(ctx context.Context) error {
 	const (
-		perSecond = 300
+		perSecond = 100
 		period    = 20 * time.Second
 		periods   = 3
 	)
