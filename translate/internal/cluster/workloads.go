@@ -89,6 +89,7 @@ func (c *Cluster) tryPod(entry *store.Entry) podTrial {
 		template = api.StatefulTemplate(&set.Spec)
 	}
 	kind := kube.KindOf[*corev1.Pod]()
+	// The template has been through [Cluster.decode] already, so a copy needs only the defaults of a pod.
 	pod := kind.New().(*corev1.Pod)
 	pod.Labels, pod.Annotations = maps.Clone(template.Labels), maps.Clone(template.Annotations)
 	pod.Namespace, pod.Name = workload.GetNamespace(), c.podName(workload)

@@ -78,22 +78,18 @@ func SortByAddress[T any](items []T, addressOf func(T) Address) {
 	type parsed struct {
 		module  Route
 		address Address
-		place   int
+		item    T
 	}
-	order := make([]*parsed, len(items))
+	all := make([]*parsed, len(items))
 	for i, item := range items {
 		address := addressOf(item)
-		order[i] = &parsed{parseModule(address.Module), address, i}
+		all[i] = &parsed{parseModule(address.Module), address, item}
 	}
-	slices.SortFunc(order, func(a, b *parsed) int {
-		if order := a.module.compare(b.module); order != 0 {
-			return order
-		}
-		return cmp.Or(a.address.compareInModule(b.address), cmp.Compare(a.place, b.place))
+	slices.SortStableFunc(all, func(a, b *parsed) int {
+		return cmp.Or(a.module.compare(b.module), a.address.compareInModule(b.address))
 	})
-	unsorted := slices.Clone(items)
-	for i, p := range order {
-		items[i] = unsorted[p.place]
+	for i, p := range all {
+		items[i] = p.item
 	}
 }
 

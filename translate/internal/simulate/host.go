@@ -21,9 +21,6 @@ type host struct {
 	plan    *Plan
 	backlog *backlog
 	names   standInNames
-	// ofType is that of the last instance, and mostly of the next. One that has no object is seeded with its address.
-	ofType   resource.Managed
-	typeName string
 }
 
 func (h *host) Rank(typeName string) int { return provider.Rank(typeName) }
@@ -65,11 +62,8 @@ func (h *host) Visit(inst *eval.Instance) *eval.Answer {
 		source, _ := h.plan.Stack.Provider.Data(inst.Address.Type)
 		return &eval.Answer{State: h.data(inst, source), Stage: eval.Refreshed}
 	}
-	if inst.Address.Type != h.typeName || resource.IsStateOnly(h.ofType) {
-		h.typeName = inst.Address.Type
-		h.ofType, _ = h.plan.managed(inst.Address)
-	}
-	answer, conclude := &eval.Answer{}, h.managed(h.names.distinguish(withMetadata(h.ofType.Schema(), inst)), h.ofType)
+	managed, _ := h.plan.managed(inst.Address)
+	answer, conclude := &eval.Answer{}, h.managed(h.names.distinguish(withMetadata(managed.Schema(), inst)), managed)
 	h.backlog.then(func() {
 		answer.State = conclude()
 		answer.Stage = h.plan.Change(inst.Address).stage()

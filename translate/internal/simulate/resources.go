@@ -15,7 +15,7 @@ type resourceIndex struct {
 	steps int
 }
 
-// resources returns the index of what is planned so far. Most plans never ask.
+// resources returns the index of what is planned so far. It is brought up to date only when it is asked for.
 func (p *planner) resources() *resourceIndex {
 	x := &p.planned
 	if x.changes == nil {

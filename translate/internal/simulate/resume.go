@@ -62,7 +62,7 @@ func (w *World) resume(ctx context.Context, prior, current *Stack) bool {
 			return nil // a plan has no removed block, so it would be deleted
 		}
 		r := readRecord(file, inst, refreshed[inst.Address], prior.Provider, current.Provider)
-		if r != nil && r.resumed.managed != nil && ctx.Err() == nil {
+		if r != nil && r.resumed.managed != nil && w.setting.HasDump() && ctx.Err() == nil {
 			ref, _ := r.resumed.managed.Target(r.state)
 			w.setting.Dump.Prepare(ref)
 		}
